@@ -1,0 +1,56 @@
+"""The result of a turn. Its JSON form is what `--json` and `POST /api/chat` give."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from config.files import File
+from config.language import Language
+from config.trace import Step
+from gipa.application import Status
+from gipa.visit import Draft
+
+Outcome = Literal["answered", "not_found", "chat", "asking", "drafted", "refused", "escalated"]
+
+
+class Citation(BaseModel):
+    n: int
+    document: str
+    source_id: str
+    page: int | None = None
+    locator: str | None = None
+    quote: str
+    url: str | None = None
+    # None for a page on the web.
+    document_id: int | None = None
+
+
+class Conflict(BaseModel):
+    """Two citations, by number, that disagree."""
+
+    newer: int
+    older: int
+
+
+class ApplicationState(BaseModel):
+    status: Status
+    asking: str | None
+    data: dict[str, Any]
+    document: str | None
+
+
+class Reply(BaseModel):
+    # Plain text with [n] marks: channels escape all of it.
+    text: str
+    outcome: Outcome
+    language: Language
+    citations: list[Citation] = []
+    conflicts: list[Conflict] = []
+    gipa: ApplicationState | None = None
+    guardrails: list[str] = []
+    trace: list[Step] = []
+    # Offered as buttons; a press comes back as a message with the same words.
+    choices: list[str] = []
+
+    files: list[File] = Field(default=[], exclude=True)
+    draft: Draft | None = Field(default=None, exclude=True)

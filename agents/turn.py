@@ -1,0 +1,42 @@
+"""Everything a tool may know about the turn it serves. A model chooses none of it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from config.language import Language
+from config.model import TextModel
+from config.trace import Trace
+from gipa.application import Application
+from retrieval.results import Hit, Scope
+from storage.memory import Memory
+
+
+@dataclass
+class Turn:
+    # The same when a turn runs again after a crash, so that it can resume from a checkpoint.
+    id: str
+    session_id: str
+    # "telegram:42", "gmail:a@example.org", "owner".
+    sender: str
+    # The user's real words, with personal numbers masked.
+    message: str
+    language: Language
+    today: date
+    # The collections whose passages may be shown here.
+    scope: Scope
+    # Only what this sender may see of the conversation so far.
+    memory: Memory = field(default_factory=Memory)
+    trace: Trace = field(default_factory=Trace)
+    # None without a model, and once the model has failed in this turn.
+    model: TextModel | None = None
+
+    # See `gipa.visit.Visit`.
+    by_email: bool = False
+    contact: str | None = None
+    saves_drafts: bool = False
+    takes_files: bool = True
+
+    # The unit of work: tools change these, and the turn's last transaction stores them.
+    applications: list[Application] = field(default_factory=list)
+    passages: dict[str, Hit] = field(default_factory=dict)
+    guardrails: list[str] = field(default_factory=list)

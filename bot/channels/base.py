@@ -1,0 +1,77 @@
+"""What a channel must do, and what the core offers it."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from bot.messages import Address, Attachment, Incoming, Outgoing
+from config.errors import KeraniError, UnavailableError
+
+# One call to the service: a piece of text, a file, a draft. JSON, and only its channel reads it.
+Part = dict[str, Any]
+
+
+class RetryLaterError(UnavailableError):
+    """A 429, a 5xx or a time-out. `seconds` is the service's own delay, where it gave one."""
+
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class RejectedError(KeraniError):
+    """The service will never accept this: a wrong token, a blocked bot, a deleted chat."""
+
+
+@dataclass(frozen=True)
+class Delivery:
+    # Stays the same over retries, so that a channel can look for its own earlier send.
+    key: str
+    address: Address
+    part: Part
+    # An earlier attempt began and may have arrived.
+    maybe_sent: bool = False
+
+
+class Intake(Protocol):
+    """The core, as a channel sees it. Every method commits before it returns."""
+
+    def accept(self, message: Incoming) -> None:
+        """Store a message, or ignore a repeat. Acknowledge to the service only afterwards."""
+
+    def recall(self, key: str) -> str | None:
+        """A value kept with `remember`, such as a polling cursor."""
+
+    def remember(self, key: str, value: str) -> None: ...
+
+    def move_chat(self, old: str, new: str) -> None:
+        """A chat's id changed ("telegram:-4001"); its history and rights follow."""
+
+
+class Channel(Protocol):
+    """Methods raise `RetryLaterError` or `RejectedError`, and run on several threads at once."""
+
+    name: str
+
+    def check(self) -> str:
+        """Prove that the credentials work, and return the bot's name on the service."""
+
+    def listen(self, intake: Intake, stop: threading.Event) -> None:
+        """Receive until `stop` is set. After an error the core waits and calls it again."""
+
+    def show_work(self, message: Incoming) -> None:
+        """Typing or a reaction. Called when a turn begins, then every few seconds."""
+
+    def download(self, attachment: Attachment) -> bytes: ...
+
+    def read_thread(self, message: Incoming) -> Sequence[str]:
+        """What people wrote in this thread before the bot was called into it."""
+
+    def render(self, message: Outgoing) -> list[Part]:
+        """Split a reply into calls that fit the service. No network: each is its own outbox row."""
+
+    def send(self, delivery: Delivery) -> None:
+        """Make one call, once. The outbox retries."""
+
+    def close(self) -> None: ...

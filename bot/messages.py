@@ -1,0 +1,77 @@
+"""The two types that cross between a channel and the core. Both are stored as JSON."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from agents.reply import Citation
+from config.files import File
+from config.language import Language
+from gipa.visit import Draft
+
+# Where a reply goes. Only the channel that made it reads it.
+Address = dict[str, Any]
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+
+
+class Sender(BaseModel):
+    # "telegram:USER", "slack:TEAM:USER" or "gmail:ADDRESS" (lower case).
+    id: str
+    # What the service vouches for, to match against the members: the id itself and any group,
+    # such as "slack:TEAM" or "gmail:@DOMAIN". Empty for mail that failed authentication.
+    identities: list[str] = []
+    language: Language | None = None
+    email: str | None = None
+
+
+class Attachment(BaseModel):
+    """A file that is still with the service; `Channel.download` fetches it during the turn."""
+
+    name: str
+    size: int | None = None
+    voice: bool = False
+    handle: dict[str, Any] = {}
+
+
+class Place(BaseModel):
+    """A conversation, and how to write to it."""
+
+    session_id: str
+    address: Address
+
+
+class Incoming(BaseModel):
+    channel: str
+    # The service's own id, by which a redelivery is recognised. Unique within the channel.
+    external_id: str
+    sender: Sender
+    place: Place
+    # Without the mention that called the bot. A command is "/name arguments" on every channel,
+    # and so is a pressed button: "/page DOCUMENT PAGE", "/feedback up|down TURN", or a choice.
+    text: str
+    attachments: list[Attachment] = []
+    # Set where others read along, to the id that the owner allows: "telegram:CHAT",
+    # "slack:TEAM:CHANNEL".
+    shared_chat: str | None = None
+    # In a shared chat, where this sender can be reached alone.
+    private_place: Place | None = None
+    # In a shared chat, whether people of another organisation read along.
+    outsiders_present: bool = False
+    # A sticker, a location, a poll: answered with a polite line.
+    unsupported: bool = False
+    # Text that the sender did not write: a forwarded notice, a message they replied to.
+    forwarded: str = ""
+
+
+class Outgoing(BaseModel):
+    # Plain text with [n] marks. Nothing in it or in a citation is markup.
+    text: str = ""
+    language: Language = "en"
+    citations: list[Citation] = []
+    choices: list[str] = []
+    files: list[File] = []
+    # Set on an answer that can be rated: the TURN of "/feedback".
+    turn_id: str | None = None
+    # Gmail only: save this as a draft, and send nothing.
+    draft: Draft | None = None

@@ -1,0 +1,54 @@
+"""The two languages kerani speaks, and how to tell them apart."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+Language = Literal["id", "en"]
+
+# Words that are common in one language and absent from the other.
+_INDONESIAN = """
+    ada adakah adalah agar aja aku akan anda antara apa apakah atas atau aturan bagaimana bagi
+    bahwa baik bantu banyak baru batal batalkan batas bayar belum benar berapa berlaku betul biaya
+    bikin bisa boleh bolehkah buat bukan bulan cara cuti dalam dan dapat dari dengan di dia dimana
+    dokumen dong gak gimana hai halo hanya hapus hari harus hingga ingin ini itu iya jadi jelaskan
+    jika juga kalau kami kamu kantor kapan karena kasih ke kenapa kepada kerja kirim kok lagi lain
+    lalu lanjut lebih lewati maaf makasih maka malam mana masih mau melalui membuat mengapa
+    menurut mereka merupakan mohon nama nggak nomor oleh orang pada pagi para pasal pegawai
+    peraturan perlu permohonan pertama saat saja salah sama sampai satu saya sebagai sebelum
+    sebutkan secara sejak sekarang selamat selama semua seperti serta setelah setiap siang siapa
+    sih sudah surat tahu tahun tanggal tanpa tapi telah tentang terakhir terhadap terima tersebut
+    tidak tolong udah untuk wajib ya yaitu yang
+"""
+_ENGLISH = """
+    a about after all am an and any are as at be because been before between but by can cancel
+    could day days did do does don't each for from get give had has have hello help her hi his how
+    i i'd i'm if in into is it its last many may me more much must my need not of on only or our
+    please she should show skip so tell than thank thanks that the their them then there these
+    they this those to under until want was we were what what's when where which who whom whose
+    why will with would year yes you your
+"""
+_VOTES = dict.fromkeys(_INDONESIAN.split(), 1) | dict.fromkeys(_ENGLISH.split(), -1)
+_INDONESIAN_AFFIXES = re.compile(r"\w{3,}(?:nya|kan|kah)|(?:peng|pem|per|ke)\w{3,}an|meng\w{3,}")
+_WORD = re.compile(r"[a-z']+")
+_ENOUGH_CHARACTERS = 2000
+
+
+def detect_language(text: str, default: Language = "en") -> Language:
+    """The language of `text`, or `default` where it gives no sign (a name, a date)."""
+    words = _WORD.findall(text[:_ENOUGH_CHARACTERS].lower())
+    lead = sum(_VOTES.get(word, bool(_INDONESIAN_AFFIXES.fullmatch(word))) for word in words)
+    if lead == 0:
+        return default
+    return "id" if lead > 0 else "en"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Something kerani says, in both languages, with `{named}` gaps."""
+
+    en: str
+    id: str
+
+    def __call__(self, language: Language, /, **gaps: object) -> str:
+        return (self.id if language == "id" else self.en).format(**gaps)

@@ -1,0 +1,35 @@
+"""What each step of a turn cost."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from pydantic import BaseModel
+
+
+class Step(BaseModel):
+    step: str
+    ms: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class Trace:
+    """Collects steps in the order they begin. Parallel tools may share one."""
+
+    def __init__(self, on_step: Callable[[str], None] | None = None) -> None:
+        self.steps: list[Step] = []
+        self._on_step = on_step
+
+    @contextmanager
+    def step(self, name: str) -> Iterator[Step]:
+        """Time the block. The caller fills in tokens on the step it is given."""
+        step = Step(step=name)
+        self.steps.append(step)
+        if self._on_step:
+            self._on_step(name)
+        began = time.perf_counter()
+        try:
+            yield step
+        finally:
+            step.ms = round((time.perf_counter() - began) * 1000)

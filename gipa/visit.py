@@ -1,0 +1,52 @@
+"""One message to the applications desk, and what the desk says back."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from config.files import File
+from config.language import Language
+from config.model import TextModel
+from gipa.application import Application
+
+
+@dataclass(frozen=True)
+class Visit:
+    message: str
+    language: Language
+    today: date
+    session_id: str
+    # All of this person's, oldest first. The desk changes them in place and appends new ones;
+    # the caller stores the result.
+    applications: list[Application]
+    # By email, everything that is missing is asked in one message.
+    by_email: bool = False
+    # An address for notices, where the channel gives one.
+    contact: str | None = None
+    # Whether a letter will also be saved in a connected Gmail account.
+    saves_drafts: bool = False
+    # Whether files reach this person. In a terminal they do not.
+    takes_files: bool = True
+    model: TextModel | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A mail for a person to read and send. kerani never sends it."""
+
+    to: str | None
+    subject: str
+    body: str
+    files: tuple[File, ...] = ()
+
+
+@dataclass(frozen=True)
+class DeskReply:
+    # Plain text: channels escape all of it.
+    text: str
+    outcome: Literal["asking", "drafted", "chat", "refused"]
+    application: Application | None = None
+    # Offered as buttons; a press comes back as a message with the same words.
+    choices: tuple[str, ...] = ()
+    files: tuple[File, ...] = ()
+    draft: Draft | None = None

@@ -1,0 +1,3 @@
+"""Scheduled work: ingest, compact, remind and prune."""
+
+__all__: list[str] = []

@@ -1,0 +1,68 @@
+"""A document as the readers hand it over, and the chunks it is cut into."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import BaseModel
+
+from config.language import Language
+
+# Every role but "body" ranks below the text proper.
+Role = Literal["body", "preamble", "references", "elucidation", "contents", "closing"]
+
+
+class Reference(BaseModel):
+    """Another document, or some provisions of it, that a document amends or revokes."""
+
+    # Comparable with `DocumentFacts.key`, or None where only a title is given.
+    key: str | None
+    title: str
+    # The provisions touched, such as "Pasal 5". Empty means the whole document.
+    provisions: list[str] = []
+    # Where the amending or revoking document says so.
+    locator: str | None = None
+    page: int | None = None
+
+
+class DocumentFacts(BaseModel):
+    """What a document says about itself."""
+
+    title: str | None = None
+    # How people cite it: "Perka BAPETEN 10/2014".
+    number: str | None = None
+    # The same for every way of writing that number.
+    key: str | None = None
+    # "uu", "pp", "perpres", "permen", "perka", "sop", "paper" and so on.
+    kind: str | None = None
+    # When it took effect. `date` is None where only the year is known.
+    year: int | None = None
+    date: datetime.date | None = None
+    language: Language = "en"
+    amends: list[Reference] = []
+    revokes: list[Reference] = []
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A stretch of one page of one section, word for word, that the embedder reads whole."""
+
+    text: str
+    # Chunks of one section share its number, so that the whole ayat or passage can be rebuilt.
+    section: int
+    page: int | None
+    # "Pasal 5 ayat (2)", "Methods".
+    locator: str | None
+    # The headings above it, for ranking only.
+    heading: str
+    role: Role
+    language: Language
+
+
+@dataclass(frozen=True)
+class ChunkedDocument:
+    name: str
+    # A BEIR line's `_id`; None for a whole file.
+    source_id: str | None
+    facts: DocumentFacts
+    chunks: list[Chunk] = field(default_factory=list)

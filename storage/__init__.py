@@ -1,0 +1,3 @@
+"""Tables, migrations and repositories; vector stores; work state."""
+
+__all__: list[str] = []
