@@ -5,7 +5,7 @@ from pathlib import Path
 from config.errors import InputError
 
 # What Indonesian and Australian offices save. A wider guess misreads short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(data: bytes, name: str) -> str:
