@@ -1,0 +1,1 @@
+"""Does a passage really say what a sentence claims?"""
