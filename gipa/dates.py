@@ -1,0 +1,222 @@
+"""Dates as people type them, in English and Indonesian. The day always comes before the month."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from config.language import Language, Phrase
+from gipa import date_words as words
+
+_NO_SUCH_DAY = Phrase("There is no such day as {text}.", "Tanggal {text} tidak ada di kalender.")
+_DAY_FIRST = Phrase(
+    "There is no such day as {text}: I read the day first, then the month.",
+    "Tanggal {text} tidak ada di kalender: saya membaca tanggal dulu, baru bulan.",
+)
+_FINANCIAL_YEAR_BEGINS = 7
+
+
+class DateError(ValueError):
+    """What was typed cannot be meant. `reason(language)` tells the person why."""
+
+    def __init__(self, phrase: Phrase, text: str = "") -> None:
+        super().__init__(phrase("en", text=text))
+        self._phrase, self._text = phrase, text
+
+    def reason(self, language: Language) -> str:
+        return self._phrase(language, text=self._text)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A day, or a run of whole months, named somewhere in a text."""
+
+    year: int | None
+    month: int
+    day: int | None = None
+    months: int = 1
+    # "The last six months" runs from its day to today.
+    to_today: bool = False
+    text: str = ""
+    span: tuple[int, int] = (0, 0)
+
+    def first(self, year: int) -> date:
+        """Its first day. `year` serves when it names none."""
+        try:
+            return date(self.year or year, self.month, 1 if self.day is None else self.day)
+        except ValueError:
+            raise DateError(_DAY_FIRST if self.month > 12 else _NO_SUCH_DAY, self.text) from None
+
+    def last(self, year: int) -> date:
+        if self.day is not None:
+            return self.first(year)
+        return self.first(year) + relativedelta(months=self.months, days=-1)
+
+    def latest_year(self, limit: date) -> int:
+        """The last year in which it begins by `limit`."""
+        begun = (self.month, self.day or 1) <= (limit.month, limit.day)
+        return self.year or (limit.year if begun else limit.year - 1)
+
+
+def spell_date(day: date, language: Language = "en") -> str:
+    return f"{day.day} {words.MONTH_NAMES[language][day.month - 1]} {day.year}"
+
+
+def parse_date(text: str, today: date, *, future: bool = False) -> date | None:
+    """The first single day that `text` names. Raises `DateError` for one that cannot exist.
+
+    Without a year it is the latest such day up to `today`, or with `future` the next one.
+    """
+    for mention in find_dates(text, today):
+        if mention.day is not None and not mention.to_today:
+            if future:
+                return mention.first(mention.latest_year(today - timedelta(days=1)) + 1)
+            return mention.first(mention.latest_year(today))
+    return None
+
+
+def find_dates(text: str, today: date) -> list[Mention]:
+    """Every day, month, quarter and year that `text` names, in reading order."""
+    found, unread = [], text
+    for pattern, read in _FORMS:
+        for match in re.finditer(rf"(?<![\w$@])(?:{pattern})(?![\w@%])", unread, re.IGNORECASE):
+            if mention := read(match, today):
+                begin, end = match.span()
+                found.append(replace(mention, text=match[0], span=(begin, end)))
+                unread = unread[:begin] + "\0" * (end - begin) + unread[end:]
+    return sorted(found, key=lambda mention: mention.span)
+
+
+def _year(digits: str, today: date) -> int:
+    year = int(digits.lstrip("'’"))
+    if year >= 100:
+        return year
+    return 2000 + year if 2000 + year <= today.year + 10 else 1900 + year
+
+
+def _on(day: date) -> Mention:
+    return Mention(day.year, day.month, day.day)
+
+
+def _numeric(match: re.Match[str], today: date) -> Mention:
+    parts = match.groupdict()
+    year = _year(parts["y"], today) if parts.get("y") else None
+    return Mention(year, int(parts["m"]), int(parts["d"]) if parts.get("d") else None)
+
+
+def _named(match: re.Match[str], today: date) -> Mention | None:
+    parts = match.groupdict()
+    year = _year(parts["y"], today) if parts.get("y") else None
+    if parts.get("which"):
+        year = today.year - words.looks_back(parts["which"])
+    month = words.month_number(parts["m"], forgiving=year is not None)
+    if month is None:
+        return None
+    return Mention(year, month, words.day_number(parts["d"]) if parts.get("d") else None)
+
+
+def _last_month_named(match: re.Match[str], today: date) -> Mention | None:
+    month = words.month_number(match["m"])
+    return Mention(today.year - (month >= today.month), month) if month else None
+
+
+def _financial_year(match: re.Match[str], today: date) -> Mention | None:
+    first = _year(match["y"], today)
+    if match["to"] and _year(match["to"], today) != first + 1:
+        return None
+    # "FY24" is the year that ends in June 2024.
+    return Mention(first if match["to"] else first - 1, _FINANCIAL_YEAR_BEGINS, months=12)
+
+
+def _recent_financial_year(match: re.Match[str], today: date) -> Mention:
+    current = today.year - (today.month < _FINANCIAL_YEAR_BEGINS)
+    return Mention(current - words.looks_back(match[0]), _FINANCIAL_YEAR_BEGINS, months=12)
+
+
+def _part_of_year(match: re.Match[str], today: date) -> Mention:
+    month, months = words.part_of_year(match["part"])
+    if match["which"]:
+        return Mention(today.year - words.looks_back(match["which"]), month, months=months)
+    return Mention(_year(match["y"], today) if match["y"] else None, month, months=months)
+
+
+def _counted_back(match: re.Match[str], today: date) -> date:
+    return today - words.length(match["n"], match["unit"])
+
+
+def _recent_stretch(match: re.Match[str], today: date) -> Mention:
+    return replace(_on(_counted_back(match, today)), to_today=True)
+
+
+def _recent_calendar(match: re.Match[str], today: date) -> Mention:
+    months = words.months_in(match[0])
+    first = date(today.year, today.month - (today.month - 1) % months, 1)
+    first -= relativedelta(months=months * words.looks_back(match[0]))
+    return Mention(first.year, first.month, months=months)
+
+
+def _weekday(match: re.Match[str], today: date) -> Mention:
+    days = (today.weekday() - words.WEEKDAYS[match["day"].lower()]) % 7
+    return _on(today - timedelta(days=days or 7 * words.looks_back(match[0])))
+
+
+def _near_day(match: re.Match[str], today: date) -> Mention:
+    return _on(today + timedelta(days=words.NEAR_DAYS[match[0].lower()]))
+
+
+def _whole_year(match: re.Match[str], today: date) -> Mention:
+    return Mention(int(match["y"]), 1, months=12)
+
+
+_YEAR = r"(?:19|20)\d\d"
+_DAY = rf"(?P<d>\d\d?(?:st|nd|rd|th)?|{words.ORDINAL})"
+_MONTH = rf"(?P<m>{words.MONTH})"
+_WHICH_YEAR = r"(?P<which>(?:this|last) year|(?:tahun|thn|th) (?:ini|lalu|kemarin))"
+_OF = r"[ ,./-]{0,3}(?:(?:of|in|tahun|thn|th)\.? )?"
+# Two digits after a month are its year, unless they are a time or the next date's day.
+_SHORT_YEAR = rf"\d\d(?![:.]\d|/| ?[ap]m| ?(?:{words.MONTH})\b)"
+_IN_YEAR = rf"{_OF}(?:(?P<y>{_YEAR}|['’]\d\d)|{_WHICH_YEAR})"
+_FY = r"(?:fy|(?:financial|fiscal|fin) (?:years?|yr)|tahun (?:anggaran|fiskal|keuangan|buku))"
+_TWO_YEARS = rf"(?P<y>{_YEAR}|\d\d)(?: ?[-–/] ?(?P<to>{_YEAR}|\d\d))"
+_LENGTH = rf"(?P<n>{words.NUMBER}) ?(?P<unit>{words.UNIT})"
+
+# The first form to read a stretch of text keeps it, so the more exact come first.
+_FORMS: list[tuple[str, Callable[[re.Match[str], date], Mention | None]]] = [
+    (rf"(?P<y>{_YEAR})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)", _numeric),
+    (rf"(?P<d>\d\d?)([-/.])(?P<m>\d\d?)\2(?P<y>{_YEAR}|\d\d)", _numeric),
+    (rf"(?P<d>\d\d?) (?P<m>\d\d?) (?P<y>{_YEAR})", _numeric),
+    (rf"{_FY} ?{_TWO_YEARS}", _financial_year),
+    (rf"{_FY} ?['’]?(?P<y>{_YEAR}|\d\d)(?P<to>)", _financial_year),
+    (rf"{_TWO_YEARS}? ?{_FY}", _financial_year),
+    (rf"(?:this|current|last|previous) {_FY}|{_FY} (?:ini|lalu|kemarin)", _recent_financial_year),
+    (rf"(?P<y>{_YEAR})[-–/](?P<to>\d\d)", _financial_year),
+    (rf"(?P<y>{_YEAR})/(?P<to>{_YEAR})", _financial_year),
+    (rf"{_DAY}(?: of |[ ./-]?){_MONTH}{_IN_YEAR}", _named),
+    (rf"{_DAY} (?:of )?(?P<m>[a-z]{{4,10}}) (?P<y>{_YEAR})", _named),
+    (rf"{_MONTH}\.? (?:the )?{_DAY},? (?P<y>{_YEAR})", _named),
+    (rf"{_DAY}([ ./-]?){_MONTH}\2(?P<y>{_SHORT_YEAR})", _named),
+    (rf"{_DAY}(?: of |[ -]?){_MONTH}", _named),
+    (rf"{_MONTH}{_IN_YEAR}", _named),
+    (rf"(?P<part>{words.PART_OF_YEAR}){_IN_YEAR}", _part_of_year),
+    (r"(?P<part>q[1-4])(?P<y>)(?P<which>)", _part_of_year),
+    (rf"(?P<m>[a-z]{{4,10}}) (?P<y>{_YEAR})", _named),
+    (rf"{_MONTH}\.? (?:the )?{_DAY}", _named),
+    (rf"(?P<m>\d\d?)[-/](?P<y>{_YEAR})", _numeric),
+    (rf"(?P<y>{_YEAR})-(?P<m>0\d|1[0-2])", _numeric),
+    (r"(?<!/)(?P<d>\d\d?)/(?P<m>0?\d|1[0-2])(?!/)", _numeric),
+    (rf"(?:last|past|previous) {_LENGTH}", _recent_stretch),
+    (rf"(?:past|the last|over last)(?P<n>) (?P<unit>{words.UNIT})", _recent_stretch),
+    (r"last(?P<n>) (?P<unit>decade|fortnight)", _recent_stretch),
+    (rf"{_LENGTH} (?:terakhir|trakhir|terahir|belakangan|ke ?belakang)", _recent_stretch),
+    (rf"{_LENGTH} (?:ago|(?:yang |yg )?lalu)", lambda m, today: _on(_counted_back(m, today))),
+    (r"(?:this|last|previous) (?:calendar )?(?:year|quarter|month)", _recent_calendar),
+    (r"(?:tahun|thn|kuartal|bulan|bln) (?:ini|lalu|kemarin)", _recent_calendar),
+    (rf"last {_MONTH}", _last_month_named),
+    (rf"{_MONTH} (?:lalu|kemarin)", _last_month_named),
+    (rf"(?P<m>(?!may (?:be|have|i|not)\b)(?:{words.MONTH}))", _named),
+    (rf"(?<![.,]\d)(?P<y>{_YEAR})", _whole_year),
+    (rf"(?:last )?(?P<day>{'|'.join(words.WEEKDAYS)})(?: lalu| kemarin)?(?!,? ?\x00)", _weekday),
+    ("|".join(words.NEAR_DAYS), _near_day),
+]
