@@ -1,0 +1,39 @@
+"""Text to the words and stems that keyword search compares."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import Stemmer
+
+from config.language import Language
+from retrieval.stop_words import STOP_WORDS
+
+_ALGORITHMS: dict[Language, str] = {"id": "indonesian", "en": "english"}
+_MARKS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
+# A number keeps its groups of thousands, so that "15.069" and "15,069" are both 15069.
+_WORD = re.compile(r"\d{1,3}(?:[.,]\d{3})+(?!\d)|[^\W_]+")
+_SEPARATORS = str.maketrans("", "", ".,")
+_LONGEST_WORD = 40
+
+
+def words(text: str, language: Language) -> list[str]:
+    """The words of `text` in lower case, without accents or stop words."""
+    folded = _MARKS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    stop_words = STOP_WORDS[language]
+    return [
+        word.translate(_SEPARATORS) if word[0].isdigit() else word
+        for word in _WORD.findall(folded)
+        if word not in stop_words and len(word) <= _LONGEST_WORD
+    ]
+
+
+def stems(plain_words: Sequence[str], language: Language) -> list[str]:
+    # A stemmer must not be shared between threads, and a new one costs a microsecond.
+    stemmer = Stemmer.Stemmer(_ALGORITHMS[language], maxCacheSize=0)
+    return list(stemmer.stemWords(plain_words))
+
+
+def terms(text: str, language: Language) -> list[str]:
+    """The stems of `text`, without stop words."""
+    return stems(words(text, language), language)

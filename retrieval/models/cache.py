@@ -1,0 +1,85 @@
+"""Converted models, made once for all of a user's kerani processes, beside the hub's cache."""
+
+import hashlib
+import logging
+import re
+import shutil
+from pathlib import Path
+
+from config.errors import InputError, UnavailableError
+from retrieval.models.layout import FORMAT, Task
+
+logger = logging.getLogger(__name__)
+
+
+def converted(name: str, task: Task) -> Path | None:
+    """The folder of the int8 form of model `name`, or None if only PyTorch can run it.
+
+    Once that folder exists, the network is never used.
+    """
+    target = _cache_folder(name, task)
+    if target.is_dir():
+        return target
+    from filelock import FileLock
+
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{target}.lock"):
+            if target.is_dir() or _build(name, task, target):
+                return target
+    except OSError as error:
+        reason = error.strerror or error
+        raise UnavailableError(f"cannot keep {name} in {target.parent}: {reason}") from error
+    return None
+
+
+def _cache_folder(name: str, task: Task) -> Path:
+    from huggingface_hub.constants import HF_ASSETS_CACHE
+
+    identity = f"{FORMAT} {task} {name}"
+    if (folder := Path(name).expanduser()).is_dir():
+        # Someone who retrains a model saves it over the old one.
+        changed = max((path.stat().st_mtime_ns for path in folder.iterdir()), default=0)
+        identity += f" {folder.resolve()} {changed}"
+    digest = hashlib.sha256(identity.encode()).hexdigest()[:12]
+    label = re.sub(r"[^\w-]+", "-", Path(name).name)
+    return Path(HF_ASSETS_CACHE) / "kerani" / f"{label}-{digest}"
+
+
+def _build(name: str, task: Task, target: Path) -> bool:
+    from safetensors import SafetensorError
+
+    from retrieval.models.conversion import WEIGHTS, convert, read_architecture
+
+    # The lock is ours, so a partial folder is what a killed run left.
+    partial = target.with_name(f"{target.name}.partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    try:
+        architecture = read_architecture(_download(name, "*.json"), task)
+        if architecture is None:
+            return False
+        source = _download(name, "*.json", WEIGHTS)
+        if not (source / WEIGHTS).is_file():
+            return False
+        logger.info("Converting %s for this machine, once", name)
+        partial.mkdir()
+        convert(source, architecture, partial)
+    except (KeyError, ValueError, SafetensorError) as error:
+        raise InputError(f"the files of the model {name} are damaged: {error!r}") from error
+    partial.rename(target)
+    return True
+
+
+def _download(name: str, *patterns: str) -> Path:
+    if (folder := Path(name).expanduser()).is_dir():
+        return folder
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(name, allow_patterns=list(patterns)))
+    # The hub's client has no base class for its errors, and lets its transport's through.
+    except Exception as error:
+        raise UnavailableError(
+            f"cannot fetch the model {name} ({type(error).__name__}); check the name and the "
+            "connection to huggingface.co, or set a folder that holds it"
+        ) from error
