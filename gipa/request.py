@@ -1,14 +1,25 @@
 """What an applicant asks for. Every field is optional until the interview has filled it."""
 
+import re
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
+
+from gipa.dates import spell_date
+from gipa.law.acts import act_for
 
 Jurisdiction = Literal["nsw", "federal", "vic"]
 ApplicantType = Literal["individual", "nonprofit", "journalist", "student", "other"]
 Direction = Literal["sender", "receiver", "both"]
 Concession = Literal["pensioner", "full_time_student", "hardship", "own_information"]
+
+COMPUTED_FIELDS = ("fee_reduction_eligible", "summary_sentence")
+
+_EMAIL = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,63}")
+_OPERATORS = {"and", "or", "not"}
+_QUOTES = '"“”'
+_NAMES_IN_SUMMARY = 3
 
 
 class Target(BaseModel):
@@ -35,3 +46,91 @@ class Request(BaseModel):
     records: str | None = None
     concessions: list[Concession] = []
     previous_agencies: list[str] = []
+
+    def data(self) -> dict[str, Any]:
+        """The request's JSON form, with its computed fields."""
+        computed = (self.asks_for_reduction(), self.summary())
+        return self.model_dump(mode="json") | dict(zip(COMPUTED_FIELDS, computed, strict=True))
+
+    def groups(self) -> list[list[str]]:
+        """The keywords as groups of alternatives, every one of which must match."""
+        groups = ([item] if isinstance(item, str) else item for item in self.keywords)
+        return [group for group in groups if group]
+
+    def terms(self) -> list[str]:
+        return list(dict.fromkeys(term for group in self.groups() for term in group))
+
+    def query(self) -> str:
+        """The keywords in Boolean form: `(koala OR "land clearing") AND offsets`."""
+        groups = self.groups()
+        parts = []
+        for group in groups:
+            either = " OR ".join(map(_search_term, group))
+            parts.append(f"({either})" if len(group) > 1 and len(groups) > 1 else either)
+        return " AND ".join(parts)
+
+    def circumstances(self) -> set[str]:
+        """The facts about the applicant on which an act's grounds for paying less turn."""
+        facts: set[str] = {self.applicant_type or "individual", *self.concessions}
+        if self.public_interest_justification:
+            facts.add("reason")
+        if facts & {"journalist", "student"} or facts >= {"nonprofit", "reason"}:
+            facts.add("public_purpose")
+        return facts
+
+    def asks_for_reduction(self) -> bool:
+        return bool(act_for(self.jurisdiction).grounds_for(self.circumstances()))
+
+    def period(self) -> str | None:
+        if not (self.start_date and self.end_date):
+            return None
+        if self.start_date == self.end_date:
+            return spell_date(self.start_date)
+        return f"{spell_date(self.start_date)} to {spell_date(self.end_date)}"
+
+    def summary(self) -> str | None:
+        """One sentence that sums up what is sought, once anything is."""
+        if not (self.records or self.targets or self.groups()):
+            return None
+        sought = (self.records or "correspondence").rstrip(". ")
+        limits = []
+        if self.targets:
+            limits.append(f"involving {self._people()}")
+        if self.groups():
+            limits.append(f"containing {self.query()}")
+        if period := self.period():
+            limits.append(f"for {'the period ' * (self.start_date != self.end_date)}{period}")
+        if self.records:
+            return f"I seek access to the following: {', '.join([sought, *limits])}."
+        return f"I seek access to {sought} {', '.join(limits)}."
+
+    def _people(self) -> str:
+        names = list(dict.fromkeys(target.name for target in self.targets))
+        if len(names) > _NAMES_IN_SUMMARY:
+            return f"{len(names)} named people or offices"
+        return join_words(names, "or")
+
+
+def is_email(text: str) -> bool:
+    return _EMAIL.fullmatch(text) is not None
+
+
+def find_email(text: str) -> str | None:
+    """The first email address in a line such as "Name <name@example.org>"."""
+    return next(
+        filter(is_email, (part.rstrip(".") for part in re.split(r"[\s<>(),;:]", text))), None
+    )
+
+
+def join_words(words: list[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def unquoted(term: str) -> str:
+    return "".join(character for character in term if character not in _QUOTES).strip()
+
+
+def _search_term(term: str) -> str:
+    bare = unquoted(term)
+    is_word = re.fullmatch(r"[^\s()]+", bare) and bare.lower() not in _OPERATORS
+    return bare if is_word else f'"{bare}"'

@@ -1,0 +1,1 @@
+"""The three acts as data, and the fees and dates that follow from them."""

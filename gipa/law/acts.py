@@ -1,0 +1,195 @@
+"""The shape of a jurisdiction's data file. No other module knows one act from another."""
+
+import tomllib
+from collections.abc import Set
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from config.language import Phrase
+
+DATA = Path(__file__).parent / "data"
+DEFAULT_JURISDICTION = "nsw"
+
+Condition = Literal["agency", "name", "one_applicant", "address", "subject", "period"]
+Unit = Literal["working", "calendar"]
+
+
+class Entry(BaseModel):
+    # Deferred, so that a command pays only for the validators it uses.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Fees(Entry):
+    """Dollars, or fee units where `unit_by_year` gives a unit's value from each 1 July."""
+
+    application: Decimal
+    hourly: Decimal
+    unit_by_year: dict[int, Decimal] = {}
+    advice: Phrase
+
+
+class Ground(Entry):
+    """A reason to pay less. It applies when the applicant fits one item of each list in `when`."""
+
+    when: list[list[str]]
+    unless: list[str] = []
+    text: str
+    # What the applicant must do for the claim to stand, or should know about it.
+    advice: Phrase
+    # Grounds that give the same discount, which the act grants only once.
+    capped: bool = False
+    waives_application_fee: bool = False
+
+
+class Tip(Entry):
+    """A ground that the letter does not claim, but that may be open to this applicant."""
+
+    when: list[list[str]]
+    unless: list[str] = []
+    advice: Phrase
+
+
+class Wording(Entry):
+    officer: str
+    heading: str
+    opening: str
+    notices: str
+    previous_agencies: str
+    no_previous_agencies: str | None = None
+    fee: str
+    cap: str | None = None
+    estimate: str
+    reason: str
+    definition: str
+    contractors: str
+    partial_access: str
+    consultation: str
+    closing: str
+
+
+class Period(Entry):
+    days: int
+    section: str
+    # Not read in the act or in its regulator's guidance. Shown wherever the date is.
+    unconfirmed: bool = False
+
+
+class Acknowledgement(Period):
+    label: Phrase
+    # Whether silence is a lapse worth a reminder.
+    expected: bool = True
+
+
+class Extension(Entry):
+    section: str
+    # The most that an agency can add without the applicant's agreement.
+    unagreed_limit: int
+    # How many days after the due date the notice of an extension may still be sent.
+    notice_grace: int = 0
+    due_day_after: bool = False
+    advice: Phrase
+
+
+class Hold(Entry):
+    """A notice that stops the clock until the applicant acts."""
+
+    section: str
+    # "pause" leaves out the days after the notice, "pause_inclusive" its own day too.
+    effect: Literal["pause", "pause_inclusive", "restart"]
+    answer: Period | None = None
+    # Whether the act fixes the time to answer, rather than the notice.
+    fixed: bool = False
+    unconfirmed: bool = False
+    advice: Phrase
+
+
+class Invalidity(Entry):
+    answer: Period | None = None
+    advice: Phrase
+    form_advice: Phrase
+    reply: str
+    form_reply: str
+
+
+class Review(Entry):
+    key: Literal["internal", "commissioner", "tribunal", "complaint"]
+    label: Phrase
+    # Whom the letter goes to; the agency itself when absent.
+    body: str | None = None
+    after: list[Literal["decision", "silence"]]
+    period: Period | None = None
+    decided_in: Period | None = None
+    heading: str
+    opening: str
+    fee: str | None = None
+    advice: Phrase
+
+
+class Later(Entry):
+    """Wording for the letters and advice that follow lodging."""
+
+    overdue: str
+    narrowing: str
+    review_grounds: str
+    silence: Phrase
+    further_review: Phrase
+
+
+class Closedown(Entry):
+    first: date
+    last: date
+
+
+class Act(Entry):
+    name: str
+    title: str
+    as_at: date
+    sources: list[str]
+    # What rests on recollection rather than on a source above.
+    unconfirmed: list[str]
+    # The act's own words for an application and for what it gives access to.
+    application: str
+    record: str
+    conditions: dict[Condition, str]
+    lodging: Phrase
+    finding_address: Phrase
+    fees: Fees
+    grounds: list[Ground]
+    tips: list[Tip] = []
+    wording: Wording
+
+    unit: Unit
+    # Whose public holidays count, and whether an office elsewhere keeps its own.
+    place: str
+    place_varies: bool = False
+    closedowns: list[Closedown] = []
+    acknowledgement: Acknowledgement
+    decision: Period
+    extension: Extension
+    charge: Hold
+    consultation: Hold
+    invalidity: Invalidity
+    reviews: list[Review]
+    later: Later
+
+    def grounds_for(self, circumstances: Set[str]) -> list[Ground]:
+        return [ground for ground in self.grounds if _fits(ground, circumstances)]
+
+    def tips_for(self, circumstances: Set[str]) -> list[Tip]:
+        return [tip for tip in self.tips if _fits(tip, circumstances)]
+
+
+def _fits(rule: Ground | Tip, circumstances: Set[str]) -> bool:
+    wanted = all(not circumstances.isdisjoint(choices) for choices in rule.when)
+    return wanted and circumstances.isdisjoint(rule.unless)
+
+
+@cache
+def act_for(jurisdiction: str | None) -> Act:
+    with (DATA / f"{jurisdiction or DEFAULT_JURISDICTION}.toml").open("rb") as file:
+        return Act.model_validate(tomllib.load(file))

@@ -1,0 +1,48 @@
+"""What remains for the applicant to do once the letter is written."""
+
+from datetime import date
+
+from config.language import Language, Phrase, detect_language
+from gipa.law.acts import act_for
+from gipa.law.fees import fee_advice
+from gipa.request import Request
+
+_UNSENT = Phrase(
+    "Nothing has been sent. What remains:", "Belum ada yang dikirim. Langkah berikutnya:"
+)
+_NO_ADDRESS = Phrase(
+    "I do not have the agency's address. {where}", "Saya tidak punya alamat instansinya. {where}"
+)
+_NOT_ENGLISH = Phrase(
+    "Some of your own words stand in the letter in Indonesian. Give them in English, so that the "
+    "agency can act on them.",
+    "Sebagian kata-kata Anda tercantum di surat dalam bahasa Indonesia. Ganti dengan bahasa "
+    "Inggris agar instansi bisa menindaklanjutinya.",
+)
+_THEN_TELL_ME = Phrase(
+    "Then tell me the day, as in “I lodged it today”, and I will keep track of the deadlines.",
+    "Setelah itu beri tahu saya tanggalnya, misalnya “sudah saya ajukan hari ini”, dan saya akan "
+    "memantau tenggatnya.",
+)
+_NOT_ADVICE = Phrase("This is not legal advice.", "Ini bukan nasihat hukum.")
+_NOT_PRIVATE = Phrase(
+    "Whoever runs this bot can read your request.",
+    "Pengelola bot ini dapat membaca permohonan Anda.",
+)
+
+
+def next_steps(request: Request, language: Language, today: date, *, in_chat: bool = True) -> str:
+    """How to lodge, what to pay and what to attach. A command line has no chat to go on with."""
+    act = act_for(request.jurisdiction)
+    own_words = (request.public_interest_justification, request.records)
+    steps = [act.lodging(language)]
+    if not request.agency_email:
+        steps.append(_NO_ADDRESS(language, where=act.finding_address(language)))
+    steps.append(fee_advice(request, language, today))
+    if any(detect_language(words) == "id" for words in own_words if words):
+        steps.append(_NOT_ENGLISH(language))
+    caveats = [_NOT_ADVICE(language)]
+    if in_chat:
+        steps.append(_THEN_TELL_ME(language))
+        caveats.append(_NOT_PRIVATE(language))
+    return "\n".join([_UNSENT(language), *(f"- {step}" for step in steps), "", " ".join(caveats)])

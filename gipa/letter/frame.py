@@ -1,0 +1,44 @@
+"""What every letter has: its date, addressee, subject, salutation and signature."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from gipa.dates import spell_date
+from gipa.law.acts import act_for
+from gipa.letter.blocks import Block, Line, block, labelled, one_line
+from gipa.letter.document import Letter
+from gipa.request import Request, find_email
+
+
+def routing(request: Request, today: date, subject: str, outside_body: str | None = None) -> Block:
+    """Addressed to the agency, unless it goes to an `outside_body` such as a commissioner."""
+    officer = act_for(request.jurisdiction).wording.officer
+    lines: list[Line | None] = [
+        labelled("Date", spell_date(today)),
+        labelled("To", outside_body or f"{officer}, {request.agency_name}"),
+        labelled("Agency email", None if outside_body else request.agency_email),
+        labelled("Subject", subject),
+        labelled("Applicant", request.applicant_name),
+        labelled("Organisation", request.applicant_organization),
+        labelled("Address for notices", _address(request)),
+    ]
+    return block("lines", *lines)
+
+
+def signed(
+    request: Request, name: str, subject: str, to: str | None, body: Iterable[Block]
+) -> Letter:
+    author, organisation = request.applicant_name or "", request.applicant_organization
+    return Letter(
+        name=f"{name} {request.agency_name}",
+        subject=one_line(subject),
+        author=one_line(author),
+        sender=find_email(request.applicant_contact or ""),
+        to=to,
+        blocks=(*body, block("signature", "Yours faithfully,", author, organisation)),
+    )
+
+
+def _address(request: Request) -> str:
+    lines = (line.strip(" ,") for line in (request.applicant_contact or "").splitlines())
+    return ", ".join(filter(None, lines))

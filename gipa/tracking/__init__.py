@@ -1,0 +1,1 @@
+"""What follows lodging: notices, dates, reminders and further letters."""
