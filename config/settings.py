@@ -43,15 +43,20 @@ class Settings(BaseModel):
     openai_api_key: SecretStr | None = None
     model: str | None = None
     model_url: str | None = None
+    model_timeout_seconds: float = Field(default=30, gt=0)
+    daily_tokens: int | None = Field(default=None, ge=0)
 
     embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     reranker: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 
     web_search: Literal["off", "searxng", "ddgs", "gemini"] = "off"
     searxng_url: str | None = None
+    web_fresh_days: float = Field(default=7, ge=0)
 
     telegram_bot_token: SecretStr | None = None
     telegram_api_url: str = "https://api.telegram.org"
+    telegram_webhook_url: str | None = None
+    telegram_webhook_secret: SecretStr | None = None
 
     slack_bot_token: SecretStr | None = None
     slack_app_token: SecretStr | None = None

@@ -1,0 +1,43 @@
+"""`collections`: named groups of documents, each private or public."""
+
+from sqlalchemy import delete, update
+from sqlmodel import Field, SQLModel, select
+
+from config.errors import InputError
+from storage.columns import Key
+from storage.repository import Repository
+
+DEFAULT_COLLECTION = "compliance_docs"
+# Begins the name of a collection of files that were sent into one conversation.
+UPLOAD_PREFIX = "upload:"
+_LONGEST_NAME = 100
+
+
+class Collection(SQLModel, table=True):
+    __tablename__ = "collections"
+
+    name: str = Field(sa_type=Key, primary_key=True)
+    public: bool
+
+
+class Collections(Repository):
+    def ensure(self, name: str, public: bool = False) -> None:
+        """Create a collection, private unless `public`. This never makes one private again."""
+        if not 0 < len(name.strip()) == len(name) <= _LONGEST_NAME:
+            raise InputError(
+                f"a collection's name has 1 to {_LONGEST_NAME} characters, with no space around it"
+            )
+        self._insert_new(Collection, name=name, public=public)
+        if public:
+            self.set_public(name, True)
+
+    def set_public(self, name: str, public: bool) -> bool:
+        return self._write(update(Collection).filter_by(name=name).values(public=public)) == 1
+
+    def all(self) -> dict[str, bool]:
+        """Whether each is public, by name."""
+        query = select(Collection.name, Collection.public).order_by(Collection.name)
+        return dict(self._session.exec(query).all())
+
+    def remove(self, name: str) -> None:
+        self._write(delete(Collection).filter_by(name=name))

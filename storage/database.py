@@ -1,0 +1,82 @@
+"""The records database: one transaction, with a repository for each table."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+from sqlalchemy import URL, Engine
+from sqlmodel import Session
+
+from config.home import make_home
+from config.settings import Settings
+from storage import migrate
+from storage.access import AllowedChats, Members, PairingCodes
+from storage.applications import Applications
+from storage.collections import Collections
+from storage.contexts import Contexts
+from storage.engines import explained, for_writing, open_engine, server_url, sqlite_url
+from storage.escalations import Escalations
+from storage.job_runs import JobRuns
+from storage.leases import Leases
+from storage.notes import Notes
+from storage.queues import Inbox, Outbox
+from storage.turns import Turns
+from storage.usage import Usage
+
+
+class Transaction:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.allowed_chats = AllowedChats(session)
+        self.applications = Applications(session)
+        self.collections = Collections(session)
+        self.contexts = Contexts(session)
+        self.escalations = Escalations(session)
+        self.inbox = Inbox(session)
+        self.job_runs = JobRuns(session)
+        self.leases = Leases(session)
+        self.members = Members(session)
+        self.notes = Notes(session)
+        self.outbox = Outbox(session)
+        self.pairing_codes = PairingCodes(session)
+        self.turns = Turns(session)
+        self.usage = Usage(session)
+
+
+class Database:
+    """Safe to share between threads. Rows stay readable after their transaction ends."""
+
+    def __init__(self, url: URL) -> None:
+        self.engine = open_engine(url)
+        migrate.upgrade(self.engine, "records")
+        self._writer = for_writing(self.engine)
+        # SQLite makes a waiting writer sleep and poll; a lock hands over at once.
+        self._one_writer: AbstractContextManager[object] = (
+            threading.RLock() if self.engine.dialect.name == "sqlite" else nullcontext()
+        )
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """Commits when the block ends. Keep it short: on SQLite other writers wait for it."""
+        with self._one_writer, _begin(self._writer) as transaction:
+            yield transaction
+
+    def reading(self) -> AbstractContextManager[Transaction]:
+        """A transaction that only reads, and so waits for nobody."""
+        return _begin(self.engine)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+@contextmanager
+def _begin(engine: Engine) -> Iterator[Transaction]:
+    with explained(engine), Session(engine, expire_on_commit=False) as session, session.begin():
+        yield Transaction(session)
+
+
+def open_database(settings: Settings) -> Database:
+    if settings.database_url:
+        text = settings.database_url.get_secret_value()
+        return Database(server_url(text, "KERANI_DATABASE_URL", "mysql"))
+    return Database(sqlite_url(make_home(settings) / "kerani.sqlite"))

@@ -1,0 +1,99 @@
+"""Connections to SQLite, MySQL and PostgreSQL, and their failures in plain words."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+
+from config.errors import InputError, UnavailableError
+
+_DRIVERS = {"mysql": "mysql+pymysql", "postgres": "postgresql+psycopg"}
+_DRIVERS["postgresql"] = _DRIVERS["postgres"]
+_CONNECT_SECONDS = 5
+_SQLITE_WAIT_SECONDS = 60
+
+_EVERY_ENGINE: dict[str, Any] = {
+    # Parameters are people's messages, which must not reach a log through an error.
+    "hide_parameters": True,
+    "json_serializer": partial(json.dumps, ensure_ascii=False),
+    "pool_size": 10,
+    "max_overflow": 40,
+}
+
+
+def sqlite_url(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path))
+
+
+def server_url(text: str, setting: str, backend: str) -> URL:
+    """Parse the value of `setting`, which must name a `backend` database (or a SQLite file)."""
+    example = f"{backend}://USER:PASSWORD@HOST/DATABASE"
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        raise InputError(f"{setting} is not a database URL; write it as {example}") from None
+    url = url.set(drivername=_DRIVERS.get(url.get_backend_name(), url.drivername))
+    if url.get_backend_name() not in (backend, "sqlite") or not url.database:
+        raise InputError(f"{setting} must name a {backend} database, as in {example}")
+    return url
+
+
+def open_engine(url: URL) -> Engine:
+    if url.get_backend_name() == "sqlite":
+        return _open_sqlite(url)
+    return create_engine(
+        url,
+        # Each statement sees the latest commits, and locks rows rather than gaps.
+        isolation_level="READ COMMITTED",
+        pool_pre_ping=True,
+        pool_recycle=3600,
+        connect_args={"connect_timeout": _CONNECT_SECONDS},
+        **_EVERY_ENGINE,
+    )
+
+
+def for_writing(engine: Engine) -> Engine:
+    """The same pool, whose SQLite transactions take the write lock as they begin.
+
+    One that read first and asked for the lock later would fail rather than wait.
+    """
+    return engine.execution_options(sqlite_begin="BEGIN IMMEDIATE")
+
+
+@contextmanager
+def explained(engine: Engine) -> Iterator[None]:
+    """Turn a failure of the database itself, as opposed to a bug, into one line."""
+    try:
+        yield
+    except exc.DBAPIError as error:
+        if not isinstance(error, exc.OperationalError | exc.InterfaceError) and (
+            type(error) is not exc.DatabaseError
+        ):
+            raise
+        cause = str(error.orig.args[-1] if error.orig and error.orig.args else error.orig)
+        place = engine.url.set(query={}).render_as_string(hide_password=True)
+        raise UnavailableError(
+            f"cannot use the database at {place}: {cause.partition(chr(10))[0]}"
+        ) from error
+
+
+def _open_sqlite(url: URL) -> Engine:
+    engine = create_engine(url, connect_args={"timeout": _SQLITE_WAIT_SECONDS}, **_EVERY_ENGINE)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = None  # `begin` below starts transactions, DDL included.
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA secure_delete=ON")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql(connection.get_execution_options().get("sqlite_begin", "BEGIN"))
+
+    return engine

@@ -1,0 +1,37 @@
+"""`notes`: small values by key, such as a polling cursor or a keyword's definition."""
+
+import hashlib
+
+from sqlalchemy import delete, update
+from sqlmodel import Field, SQLModel, select
+
+from storage.columns import KEY_LENGTH, Key, LongText
+from storage.repository import Repository
+
+
+class Note(SQLModel, table=True):
+    __tablename__ = "notes"
+
+    name: str = Field(sa_type=Key, primary_key=True)
+    value: str = Field(sa_type=LongText)
+
+
+class Notes(Repository):
+    def get(self, name: str) -> str | None:
+        return self._session.exec(select(Note.value).filter_by(name=_fitted(name))).first()
+
+    def put(self, name: str, value: str) -> None:
+        overwrite = update(Note).filter_by(name=_fitted(name)).values(value=value)
+        if not self._write(overwrite) and not self.put_new(name, value):
+            self._write(overwrite)
+
+    def put_new(self, name: str, value: str) -> bool:
+        """False, and no change, if the name has a value already."""
+        return self._insert_new(Note, name=_fitted(name), value=value)
+
+    def remove(self, name: str) -> None:
+        self._write(delete(Note).filter_by(name=_fitted(name)))
+
+
+def _fitted(name: str) -> str:
+    return name if len(name) <= KEY_LENGTH else hashlib.sha256(name.encode()).hexdigest()

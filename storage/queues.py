@@ -1,0 +1,151 @@
+"""`inbox` and `outbox`: messages that wait their turn, in order, within a lane."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any, Literal
+
+from sqlalchemy import Index, Select, Update, bindparam, delete, func, update
+from sqlalchemy import select as select_columns
+from sqlmodel import Field, SQLModel, col, select
+
+from storage.columns import Key, LongText, Moment, Serial, now
+from storage.repository import Repository
+
+State = Literal["waiting", "done", "failed"]
+
+
+class Item(SQLModel):
+    id: int = Field(default=None, sa_type=Serial, primary_key=True)
+    # The same for a repeat of the same message, which is how a repeat is recognised.
+    uid: str = Field(sa_type=Key, unique=True)
+    channel: str = Field(sa_type=Key)
+    # Items of one lane are handled one at a time, oldest first. Usually a session id.
+    lane: str = Field(sa_type=Key)
+    # Who wrote it, or whom it answers.
+    person: str = Field(sa_type=Key, index=True)
+    # JSON. Emptied once done: the row then only remembers that it was.
+    payload: str = Field(sa_type=LongText)
+    state: State = Field(sa_type=Key)
+    attempts: int
+    # How many of its parts have been dealt with.
+    progress: int
+    error: str | None = Field(default=None, sa_type=LongText)
+    created_at: datetime = Field(sa_type=Moment)
+    not_before: datetime = Field(sa_type=Moment)
+
+
+class InboxItem(Item, table=True):
+    __tablename__ = "inbox"
+    __table_args__ = (Index("ix_inbox_lane", "state", "lane", "id"),)
+
+
+class OutboxItem(Item, table=True):
+    __tablename__ = "outbox"
+    __table_args__ = (Index("ix_outbox_lane", "state", "lane", "id"),)
+
+
+@dataclass(frozen=True)
+class Backlog:
+    waiting: int
+    failed: int
+    oldest: datetime | None
+
+
+def uid_of(*parts: str) -> str:
+    """A short id that is the same whenever `parts` are. It fits in a Telegram button."""
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:32]
+
+
+class Queue(Repository):
+    _table: type[Item]
+
+    def add(self, uid: str, channel: str, lane: str, person: str, payload: str) -> bool:
+        """False if this uid has been added before."""
+        fresh = {"state": "waiting", "attempts": 0, "progress": 0}
+        times = {"created_at": now(), "not_before": now()}
+        names = {"uid": uid, "channel": channel, "lane": lane, "person": person}
+        return self._insert_new(self._table, payload=payload, **names, **fresh, **times)
+
+    def has(self, uid: str) -> bool:
+        return self._session.exec(select(self._table.id).filter_by(uid=uid)).first() is not None
+
+    def head(self, lane: str) -> Item | None:
+        """The lane's oldest waiting item, whether or not it is due."""
+        row = self._session.connection().execute(_head(self._table), {"lane": lane}).first()
+        return Item.model_construct(**row._asdict()) if row else None
+
+    def due_lanes(self) -> dict[str, str]:
+        """The lanes whose oldest item may be tried now, oldest first, each with its channel."""
+        table = self._table
+        waiting = select(func.min(table.id).label("id")).where(table.state == "waiting")
+        heads = waiting.group_by(table.lane).subquery()
+        query = select(table.lane, table.channel).join(heads, heads.c.id == table.id)
+        query = query.where(table.not_before <= now()).order_by(col(table.id))
+        return dict(self._session.exec(query).all())
+
+    def begin_attempt(self, item: Item) -> None:
+        item.attempts += 1
+        self._set(item.id, attempts=item.attempts)
+
+    def advance(self, item: Item) -> None:
+        item.progress += 1
+        self._set(item.id, progress=item.progress)
+
+    def finish(self, item: Item) -> None:
+        self._set(item.id, state="done", payload="", error=None)
+
+    def postpone(self, item: Item, until: datetime, error: str) -> None:
+        self._set(item.id, not_before=until, error=error)
+
+    def fail(self, item: Item, error: str) -> None:
+        self._set(item.id, state="failed", error=error)
+
+    def failed(self) -> list[Item]:
+        query = select(self._table).filter_by(state="failed").order_by(col(self._table.id))
+        return list(self._session.exec(query))
+
+    def retry(self, item_id: int) -> bool:
+        """Give a failed item a fresh set of attempts. It counts as having been tried once."""
+        chosen = update(self._table).filter_by(id=item_id, state="failed")
+        return self._write(chosen.values(state="waiting", attempts=1, not_before=now())) == 1
+
+    def backlog(self) -> Backlog:
+        table = self._table
+        waiting = select(func.count(), func.min(table.created_at)).where(table.state == "waiting")
+        count, oldest = self._session.exec(waiting).one()
+        failed = self._session.exec(select(func.count()).where(table.state == "failed")).one()
+        return Backlog(count, failed, oldest)
+
+    def forget(self, person: str) -> None:
+        """Erase what failed items still hold of a person."""
+        theirs = update(self._table).filter_by(person=person, state="failed")
+        self._write(theirs.values(state="done", payload="", error=None))
+
+    def prune(self, before: datetime) -> int:
+        old = delete(self._table).where(col(self._table.created_at) < before)
+        return self._write(old.filter_by(state="done"))
+
+    def _set(self, item_id: int, **values: object) -> None:
+        self._write(_by_id(self._table), {"item": item_id, **values})
+
+
+class Inbox(Queue):
+    _table = InboxItem
+
+
+class Outbox(Queue):
+    _table = OutboxItem
+
+
+# Every message runs these two, so they are built once.
+@cache
+def _head(table: type[Item]) -> Select[Any]:
+    query = select_columns(table).filter_by(state="waiting", lane=bindparam("lane"))
+    return query.order_by(col(table.id)).limit(1)
+
+
+@cache
+def _by_id(table: type[Item]) -> Update:
+    return update(table).where(col(table.id) == bindparam("item"))
