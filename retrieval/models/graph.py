@@ -49,6 +49,7 @@ class _Builder:
         self._weight = weight
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
+        self._norms: dict[str, tuple[str, Floats, Floats]] = {}
 
     def build(self) -> onnx.ModelProto:
         hidden = self._embeddings()
@@ -108,39 +109,45 @@ class _Builder:
         return self._node("Gather", hidden, self._constant(np.array([0], np.int64)), axis=1)
 
     def _linear(self, source: str, name: str) -> str:
-        whole, scales = quantise_rows(self._weight(f"{name}.weight"), _WEIGHT_RANGE)
+        weight, bias = self._weight(f"{name}.weight"), self._weight(f"{name}.bias")
+        if source in self._norms:
+            # A norm's gain makes the outliers that 8 bits represent worst, so the input is taken
+            # from before it, and the gain and shift move into this layer's weights.
+            source, gain, shift = self._norms[source]
+            weight, bias = weight * gain, bias + weight @ shift
+        whole, scales = quantise_rows(weight, _WEIGHT_RANGE)
         return self._node(
             "DynamicQuantizeMatMul",
             source,
             self._constant(whole.T),
             self._constant(scales),
             "",
-            self._parameter(f"{name}.bias"),
+            self._constant(bias),
             domain=_FUSED,
         )
 
     def _exact(self, source: str, name: str) -> str:
-        weight, bias = self._parameter(f"{name}.weight"), self._parameter(f"{name}.bias")
-        return self._node("Gemm", source, weight, bias, transB=1)
+        weight, bias = self._weight(f"{name}.weight"), self._weight(f"{name}.bias")
+        return self._node("Gemm", source, self._constant(weight), self._constant(bias), transB=1)
 
     def _add_and_norm(self, source: str, skip: str, name: str) -> str:
-        return self._node(
-            "SkipLayerNormalization",
-            source,
-            skip,
-            self._parameter(f"{name}.weight"),
-            self._parameter(f"{name}.bias"),
-            domain=_FUSED,
+        gain, shift = self._weight(f"{name}.weight"), self._weight(f"{name}.bias")
+        # The fused SkipLayerNormalization is several times slower than its parts.
+        plain = self._node(
+            "LayerNormalization",
+            self._node("Add", source, skip),
+            self._constant(np.ones_like(gain)),
             epsilon=self._shape.epsilon,
         )
+        scaled = self._node("Mul", plain, self._constant(gain))
+        output = self._node("Add", scaled, self._constant(shift))
+        self._norms[output] = plain, gain, shift
+        return output
 
     def _node(self, operator: str, *inputs: str, **attributes: Any) -> str:
         output = f"value{len(self._nodes)}"
         self._nodes.append(helper.make_node(operator, inputs, [output], **attributes))
         return output
-
-    def _parameter(self, name: str) -> str:
-        return self._constant(self._weight(name))
 
     def _constant(self, array: NDArray[Any]) -> str:
         name = f"constant{len(self._constants)}"
