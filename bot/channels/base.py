@@ -1,9 +1,9 @@
 """What a channel must do, and what the core offers it."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from bot.messages import Address, Attachment, Incoming, Outgoing
 from config.errors import KeraniError, UnavailableError
@@ -75,3 +75,15 @@ class Channel(Protocol):
         """Make one call, once. The outbox retries."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class HookChannel(Protocol):
+    """A channel that the service can also reach over HTTP."""
+
+    hook_path: str
+
+    def receive_hook(
+        self, intake: Intake, headers: Mapping[str, str], body: bytes
+    ) -> tuple[int, str]:
+        """The status and text of the response; 404 where the channel is not set up for it."""

@@ -1,0 +1,147 @@
+"""Slack's Web API, over connections that stay open, with the errors that the core knows."""
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.request import Request
+
+import httpx
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError, SlackClientError
+from slack_sdk.web import SlackResponse
+
+from bot.channels.base import RejectedError, RetryLaterError
+from config.errors import KeraniError
+
+log = logging.getLogger(__name__)
+
+_SEND_SECONDS = 20
+# For what a reply can do without. Slack wants an event acknowledged within three.
+_GLANCE_SECONDS = 1
+_PASSING_ERRORS = {
+    *("fatal_error", "internal_error", "rate_limited", "ratelimited"),
+    *("request_timeout", "service_unavailable", "team_added_to_org"),
+}
+_TOKEN_ERRORS = {
+    *("account_inactive", "invalid_auth", "not_allowed_token_type", "not_authed"),
+    *("token_expired", "token_revoked"),
+}
+
+
+class SlackRefusedError(RejectedError):
+    def __init__(self, code: str, advice: str = "") -> None:
+        super().__init__(f"Slack: {code}{advice}")
+        self.code = code
+
+
+class SlackSilentError(RetryLaterError):
+    """No response came in time."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    team: str
+    user: str
+    name: str
+
+
+class _PooledClient(WebClient):
+    """The SDK's client opens a connection, with its TLS handshake, for every call."""
+
+    def __init__(self, http: httpx.Client, token: str, url: str, seconds: int) -> None:
+        # The outbox retries, and knows when a retry could repeat a message.
+        super().__init__(token, url, timeout=seconds, retry_handlers=[], logger=sdk_logger())
+        self._http = http
+
+    def _perform_urllib_http_request_internal(self, url: str, req: Request) -> dict[str, Any]:
+        content = req.data if isinstance(req.data, bytes) else None
+        reply = self._http.post(
+            url, content=content, headers=req.header_items(), timeout=self.timeout
+        )
+        return {"status": reply.status_code, "headers": reply.headers, "body": reply.text}
+
+
+class Api:
+    def __init__(self, token: str, url: str) -> None:
+        self.http = httpx.Client(limits=httpx.Limits(max_connections=100, keepalive_expiry=50))
+        self.client = _PooledClient(self.http, token, url, _SEND_SECONDS)
+        self.hasty_client = _PooledClient(self.http, token, url, _GLANCE_SECONDS)
+        self._background = ThreadPoolExecutor(4, thread_name_prefix="slack")
+
+    @cached_property
+    def me(self) -> Identity:
+        with own_errors():
+            reply = self.client.auth_test()
+        return Identity(reply["team_id"], reply["user_id"], reply["user"] or reply["user_id"])
+
+    def glance(self, request: Callable[[WebClient], SlackResponse]) -> SlackResponse:
+        """A call that must not hold up a reply: a short time-out, and one more try after a 5xx."""
+        try:
+            with own_errors():
+                return request(self.hasty_client)
+        except RetryLaterError as error:
+            if error.seconds or isinstance(error, SlackSilentError):
+                raise
+        with own_errors():
+            return request(self.hasty_client)
+
+    def attempt(self, request: Callable[[WebClient], SlackResponse]) -> SlackResponse | None:
+        """A glance whose failure is only logged."""
+        try:
+            return self.glance(request)
+        except KeraniError as error:
+            log.debug("An optional call failed: %s", error)
+            return None
+
+    def try_in_background(self, request: Callable[[WebClient], SlackResponse]) -> None:
+        with suppress(RuntimeError):  # Closed meanwhile.
+            self._background.submit(self.attempt, request)
+
+    def close(self) -> None:
+        self._background.shutdown(cancel_futures=True)
+        self.http.close()
+
+
+def sdk_logger() -> logging.Logger:
+    """Silent, since the SDKs log whole payloads. Their failures reach us as exceptions."""
+    logger = logging.getLogger("bot.channels.slack.sdk")
+    logger.setLevel(logging.CRITICAL)
+    return logger
+
+
+@contextmanager
+def own_errors() -> Iterator[None]:
+    try:
+        yield
+    except SlackApiError as error:
+        raise _translate(error.response) from None
+    except httpx.TimeoutException:
+        raise SlackSilentError("Slack did not answer in time") from None
+    except (httpx.HTTPError, SlackClientError, OSError) as error:
+        raise RetryLaterError(f"Slack cannot be reached ({type(error).__name__})") from None
+
+
+def retry_after(headers: Any) -> float | None:
+    seconds = str(headers.get("retry-after", ""))
+    return float(seconds) if seconds.isdecimal() else None
+
+
+def _translate(response: SlackResponse) -> KeraniError:
+    status, code = response.status_code, str(response.get("error"))
+    # For a body that is not JSON, the SDK puts a sentence in place of the code.
+    garbled = " " in code
+    if status == 404:
+        return SlackRefusedError("unknown_method")
+    if status == 429 or status >= 500 or garbled or code in _PASSING_ERRORS:
+        reason = f"HTTP {status}" if garbled else code
+        return RetryLaterError(f"Slack: {reason}", retry_after(response.headers))
+    if code in _TOKEN_ERRORS:
+        socket = response.api_url.endswith("apps.connections.open")
+        return SlackRefusedError(code, f"; check SLACK_{'APP' if socket else 'BOT'}_TOKEN")
+    if code == "missing_scope":
+        return SlackRefusedError(code, f"; give the app the scope {response.get('needed')}")
+    return SlackRefusedError(code)

@@ -1,0 +1,135 @@
+"""Receives from Slack and sends to it."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from bot.channels.base import Delivery, Intake, Part, RejectedError
+from bot.channels.handover import MALFORMED, hand_over
+from bot.channels.layout import is_choice
+from bot.channels.slack.api import Api, own_errors
+from bot.channels.slack.downloads import download
+from bot.channels.slack.events import Payload, Translator, as_attachment, is_spoken
+from bot.channels.slack.people import People
+from bot.channels.slack.receiving import Receiver
+from bot.channels.slack.rendering import render, with_choice_made
+from bot.channels.slack.sending import LITERALLY, Poster
+from bot.channels.slack.wording import as_typed
+from bot.messages import Attachment, Incoming, Outgoing
+from config.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_THREAD_MESSAGES = 200
+
+
+class SlackChannel:
+    name = "slack"
+    hook_path = "/slack/events"
+
+    def __init__(self, token: str, settings: Settings) -> None:
+        app_token, secret = settings.slack_app_token, settings.slack_signing_secret
+        self._app_token = app_token.get_secret_value() if app_token else ""
+        self._signing_secret = secret.get_secret_value() if secret else ""
+        self._api = Api(token, settings.slack_api_url)
+        self._people = People(self._api)
+        self._poster = Poster(self._api)
+        self._receiver = Receiver(self._api, self._signing_secret, self._receive)
+        self._reacted_to: deque[str] = deque(maxlen=256)
+
+    def check(self) -> str:
+        self._require_a_way_in()
+        with own_errors():
+            self._api.client.auth_test()
+            if self._app_token:
+                self._api.client.apps_connections_open(app_token=self._app_token)
+        return f"@{self._api.me.name}"
+
+    def listen(self, intake: Intake, stop: threading.Event) -> None:
+        self._require_a_way_in()
+        log.info("Slack: signed in to workspace %s", self._api.me.team)
+        if self._app_token:
+            self._receiver.hold_socket(intake, self._app_token, stop)
+        else:
+            stop.wait()
+
+    def receive_hook(
+        self, intake: Intake, headers: Mapping[str, str], body: bytes
+    ) -> tuple[int, str]:
+        if not self._signing_secret:
+            return 404, "SLACK_SIGNING_SECRET is not set"
+        return self._receiver.receive_http(intake, headers, body)
+
+    def show_work(self, message: Incoming) -> None:
+        address = message.place.address
+        if address.get("pressed") or message.external_id in self._reacted_to:
+            return
+        self._reacted_to.append(message.external_id)
+        self._api.try_in_background(
+            lambda web: web.reactions_add(
+                channel=address["channel"], timestamp=address["ts"], name="eyes"
+            )
+        )
+
+    def download(self, attachment: Attachment) -> bytes:
+        return download(self._api, attachment)
+
+    def read_thread(self, message: Incoming) -> Sequence[str]:
+        channel, thread, ts = (message.place.address.get(k) for k in ("channel", "thread", "ts"))
+        if not (channel and thread and ts) or thread == ts:
+            return []
+        page = self._api.attempt(
+            lambda web: web.conversations_replies(
+                channel=channel, ts=thread, latest=ts, limit=_THREAD_MESSAGES
+            )
+        )
+        earlier = [m for m in (page and page["messages"]) or [] if is_spoken(m) and m["ts"] != ts]
+        return [as_typed(m["text"]) for m in earlier if m.get("text")]
+
+    def render(self, message: Outgoing) -> list[Part]:
+        return render(message)
+
+    def send(self, delivery: Delivery) -> None:
+        self._poster.send(delivery)
+
+    def close(self) -> None:
+        self._api.close()
+
+    def _require_a_way_in(self) -> None:
+        if not (self._app_token or self._signing_secret):
+            raise RejectedError(
+                "Slack needs SLACK_APP_TOKEN (Socket Mode) or SLACK_SIGNING_SECRET (HTTP events)"
+            )
+
+    def _receive(self, intake: Intake, body: Payload) -> None:
+        translator = Translator(self._api.me, self._people, intake)
+        try:
+            message = translator.translate(body)
+        except MALFORMED as error:
+            log.warning("Slack: skipped an unreadable event (%s)", type(error).__name__)
+            return
+        if message is None:
+            return
+        message.attachments = [self._described(file) for file in message.attachments]
+        hand_over(intake, message)
+        if "actions" in body and is_choice(message.text) and not message.shared_chat:
+            self._show_choice(message, body.get("message") or {})
+
+    def _described(self, file: Attachment) -> Attachment:
+        """In a channel shared with another organisation, the event gives only a file's id."""
+        if file.name:
+            return file
+        reply = self._api.attempt(lambda web: web.files_info(file=file.handle["id"]))
+        return as_attachment((reply and reply["file"]) or file.handle | {"name": "file"})
+
+    def _show_choice(self, message: Incoming, pressed: Payload) -> None:
+        self._api.try_in_background(
+            lambda web: web.chat_update(
+                channel=message.place.address["channel"],
+                ts=pressed["ts"],
+                text=pressed["text"],
+                blocks=with_choice_made(pressed["blocks"], message.text),
+                **LITERALLY,
+            )
+        )

@@ -1,0 +1,145 @@
+"""Slack's events and button presses as the core's messages."""
+
+import re
+from typing import Any
+from zlib import crc32
+
+from bot.channels.base import Intake
+from bot.channels.handover import well_formed
+from bot.channels.layout import is_choice
+from bot.channels.slack.api import Identity
+from bot.channels.slack.people import People
+from bot.channels.slack.wording import as_command, as_typed
+from bot.messages import Attachment, Incoming, Place
+
+Payload = dict[str, Any]
+
+# The other subtypes are edits, unfurls, joins and the like.
+_SPOKEN = {None, "file_share", "thread_broadcast", "me_message"}
+_OPENS_WITH_MENTION = re.compile(r"\s*<[@!]")
+
+
+def is_spoken(message: Payload) -> bool:
+    """Whether a person wrote this."""
+    person = message.get("user") not in {None, "USLACKBOT"} and not message.get("bot_id")
+    return person and message.get("subtype") in _SPOKEN
+
+
+def is_direct(channel: str) -> bool:
+    return channel.startswith("D")
+
+
+class Translator:
+    def __init__(self, me: Identity, people: People, intake: Intake) -> None:
+        self._me = me
+        self._people = people
+        self._intake = intake
+        self._mention = re.compile(rf"<@{re.escape(me.user)}(?:\|[^<>]*)?>[,:]? ?")
+
+    def translate(self, body: Payload) -> Incoming | None:
+        """None for what is not said to the bot."""
+        if body.get("type") == "block_actions":
+            return self._from_press(body)
+        event = body.get("event", {})
+        if event.get("type") not in {"message", "app_mention"} or not is_spoken(event):
+            return None
+        return self._from_message(body, event) if event["user"] != self._me.user else None
+
+    def _from_message(self, body: Payload, event: Payload) -> Incoming | None:
+        channel, ts, user = event["channel"], event["ts"], event["user"]
+        direct = event.get("channel_type") == "im" or is_direct(channel)
+        place = self._place(channel, event.get("thread_ts") or (None if direct else ts), ts)
+        outsiders = bool(body.get("is_ext_shared_channel"))
+        if not direct and not self._is_called(event, place, outsiders):
+            return None
+        files = event.get("files") or []
+        attachments = [as_attachment(file) for file in files if not file.get("is_external")]
+        shared = [a for a in event.get("attachments") or [] if a.get("is_share")]
+        forwarded = "\n\n".join(as_typed(share.get("text") or "") for share in shared)
+        text = as_command(as_typed(self._mention.sub("", event.get("text") or "")))
+        empty = not (text or attachments or forwarded)
+        team = event.get("user_team") or event.get("team") or (None if outsiders else self._me.team)
+        return Incoming(
+            channel="slack",
+            # A mention comes twice, as two events about one message.
+            external_id=f"{channel}:{ts}",
+            sender=self._people.sender(user, team),
+            place=place,
+            text="/help" if empty and not files else text,
+            attachments=attachments,
+            unsupported=empty and bool(files),
+            forwarded=forwarded,
+            **({} if direct else self._in_company(channel, user, ts, outsiders)),
+        )
+
+    def _from_press(self, body: Payload) -> Incoming | None:
+        action, message = body["actions"][0], body.get("message") or {}
+        channel, user, text = body["channel"]["id"], body["user"]["id"], action["value"]
+        container, direct = body.get("container") or {}, is_direct(channel)
+        pressed = message.get("ts") or container["message_ts"]
+        thread = message.get("thread_ts") or container.get("thread_ts")
+        ts = action.get("action_ts") or pressed
+        place = self._place(channel, thread or (None if direct else pressed), ts)
+        place.address["pressed"] = True
+        # A press does not say who else reads the channel, so go by the last mention there.
+        outsiders = not direct and self._intake.recall(_audience_key(channel)) != "own"
+        # A double click on "Skip" must not skip two questions.
+        occasion = pressed if is_choice(text) else ts
+        return Incoming(
+            channel="slack",
+            external_id=f"{channel}:press:{occasion}:{user}:{crc32(text.encode()):x}",
+            sender=self._people.sender(
+                user, body["user"].get("team_id") or (None if outsiders else self._me.team)
+            ),
+            place=place,
+            text=text,
+            **({} if direct else self._in_company(channel, user, ts, outsiders)),
+        )
+
+    def _is_called(self, event: Payload, place: Place, outsiders: bool) -> bool:
+        """By a mention, or in a thread it is in, unless the words are for someone else."""
+        text = event.get("text") or ""
+        if event["type"] == "app_mention" or self._mention.search(text):
+            self._note(f"joined:{place.session_id}", "yes")
+        elif (
+            "thread_ts" not in event
+            or _OPENS_WITH_MENTION.match(text)
+            or (event.get("parent_user_id") != self._me.user and not self._has_joined(place))
+        ):
+            return False
+        self._note(_audience_key(event["channel"]), "mixed" if outsiders else "own")
+        return True
+
+    def _has_joined(self, place: Place) -> bool:
+        return self._intake.recall(f"joined:{place.session_id}") is not None
+
+    def _note(self, key: str, value: str) -> None:
+        if self._intake.recall(key) != value:
+            self._intake.remember(key, value)
+
+    def _place(self, channel: str, thread: str | None, ts: str) -> Place:
+        session_id = ":".join(filter(None, ["slack", self._me.team, channel, thread]))
+        return Place(
+            session_id=session_id, address={"channel": channel, "thread": thread, "ts": ts}
+        )
+
+    def _in_company(self, channel: str, user: str, ts: str, outsiders: bool) -> dict[str, Any]:
+        alone = Place(session_id=f"slack:{self._me.team}:{user}", address={"user": user, "ts": ts})
+        return {
+            "shared_chat": f"slack:{self._me.team}:{channel}",
+            "private_place": alone,
+            "outsiders_present": outsiders,
+        }
+
+
+def _audience_key(channel: str) -> str:
+    return f"audience:slack:{channel}"
+
+
+def as_attachment(file: Payload) -> Attachment:
+    return Attachment(
+        name=well_formed(file.get("name") or file.get("title") or ""),
+        size=file.get("size"),
+        voice=file.get("subtype") == "slack_audio",
+        handle={key: file.get(key) for key in ("id", "url_private_download")},
+    )

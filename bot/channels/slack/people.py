@@ -1,0 +1,76 @@
+"""Who a sender is to the workspace: one of its own people, or not."""
+
+import logging
+import time
+from dataclasses import dataclass
+
+from bot.channels.base import RetryLaterError
+from bot.channels.slack.api import Api, SlackRefusedError, SlackSilentError
+from bot.messages import Sender
+from config.language import Language
+
+log = logging.getLogger(__name__)
+
+_FRESH_SECONDS = 300
+# Events are taken one at a time, so each wait for a silent Slack would add to the next.
+_PAUSE_SECONDS = 5
+_NOT_FULL_MEMBER = ("is_restricted", "is_ultra_restricted", "is_stranger", "deleted")
+
+
+@dataclass(frozen=True)
+class _Profile:
+    team: str | None = None
+    full_member: bool = True
+    language: Language | None = None
+
+
+_UNKNOWN = _Profile(full_member=False)
+
+
+class People:
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self._known: dict[str, tuple[float, _Profile]] = {}
+        self._paused_until = 0.0
+
+    def sender(self, user: str, event_team: str | None) -> Sender:
+        """The workspace vouches only where neither the event nor the profile speaks against it."""
+        ours, profile = self._api.me.team, self._profile(user)
+        teams = [team for team in (event_team, profile.team) if team]
+        team = next((team for team in teams if team != ours), ours if teams else "unknown")
+        name = f"slack:{team}:{user}"
+        groups = [f"slack:{ours}"] if team == ours and profile.full_member else []
+        return Sender(id=name, identities=[name, *groups], language=profile.language)
+
+    def _profile(self, user: str) -> _Profile:
+        now = time.monotonic()
+        expires, profile = self._known.get(user, (0.0, _UNKNOWN))
+        if now < max(expires, self._paused_until):
+            return profile
+        try:
+            profile = self._fetch(user)
+        except RetryLaterError as error:
+            log.warning("%s; %s keeps the standing last seen, or is a guest", error, user)
+            pause = _PAUSE_SECONDS if isinstance(error, SlackSilentError) else error.seconds or 0
+            self._paused_until = time.monotonic() + pause
+        else:
+            self._known[user] = (now + _FRESH_SECONDS, profile)
+        return profile
+
+    def _fetch(self, user: str) -> _Profile:
+        try:
+            reply = self._api.glance(lambda web: web.users_info(user=user, include_locale=True))
+        except SlackRefusedError as error:
+            if error.code == "unknown_method":
+                # A server without profiles has no guest accounts either: the event decides.
+                return _Profile()
+            log.warning("%s; %s counts as a guest", error, user)
+            return _UNKNOWN
+        found = reply["user"] or {}
+        # On Enterprise Grid a person has one home workspace and may belong to several.
+        also_in = (found.get("enterprise_user") or {}).get("teams") or []
+        return _Profile(
+            team=self._api.me.team if self._api.me.team in also_in else found.get("team_id"),
+            full_member=not any(found.get(flag) for flag in _NOT_FULL_MEMBER),
+            language="id" if str(found.get("locale")).startswith("id") else None,
+        )
