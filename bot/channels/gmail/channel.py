@@ -1,0 +1,70 @@
+"""Gmail as the core sees it."""
+
+import threading
+from collections.abc import Sequence
+
+from bot.channels.base import Delivery, Intake, Part
+from bot.channels.gmail.composing import ReplyAddress
+from bot.channels.gmail.mailbox import Mailbox, raw_bytes
+from bot.channels.gmail.mime import Mail, is_address
+from bot.channels.gmail.polling import Poller
+from bot.channels.gmail.reception import Reception
+from bot.channels.gmail.rendering import render
+from bot.channels.gmail.sending import Postroom
+from bot.messages import Address, Attachment, Incoming, Outgoing
+from config.errors import InputError
+
+
+class GmailChannel:
+    name = "gmail"
+
+    def __init__(self, mailbox: Mailbox, poll_seconds: float) -> None:
+        self._mailbox = mailbox
+        self._poll_seconds = poll_seconds
+        self._postroom = Postroom(mailbox)
+        self._poller: Poller | None = None
+
+    def check(self) -> str:
+        return self._connect().address
+
+    def listen(self, intake: Intake, stop: threading.Event) -> None:
+        poller = self._connect()
+        reception = Reception(self._mailbox, poller.address, intake)
+        while not stop.is_set():
+            poller.poll(intake, reception.take)
+            stop.wait(self._poll_seconds)
+
+    def show_work(self, message: Incoming) -> None:
+        """Mail has no sign of work, and an acknowledgement would be a second mail."""
+
+    def download(self, attachment: Attachment) -> bytes:
+        mail = Mail.parse(raw_bytes(self._mailbox.message(attachment.handle["mail"])))
+        _, data = mail.files()[int(attachment.handle["n"])]
+        return data
+
+    def read_thread(self, message: Incoming) -> Sequence[str]:
+        """Nothing: earlier mail in a thread may be mail that this sender never received."""
+        return ()
+
+    def address_for(self, target: str) -> Address:
+        to = target.removeprefix("gmail:")
+        if not is_address(to):
+            raise InputError(f"{target} is not of the form gmail:ADDRESS")
+        return ReplyAddress(to=to).model_dump()
+
+    def render(self, message: Outgoing) -> list[Part]:
+        return [render(message).model_dump(mode="json")]
+
+    def send(self, delivery: Delivery) -> None:
+        self._postroom.deliver(delivery, (self._poller or self._connect()).address)
+
+    def close(self) -> None:
+        self._mailbox.close()
+
+    def _connect(self) -> Poller:
+        """The first contact is kept: a new mailbox is read from that moment on."""
+        profile = self._mailbox.profile()
+        address = profile["emailAddress"].lower()
+        if self._poller is None or self._poller.address != address:
+            self._poller = Poller(self._mailbox, address, str(profile["historyId"]))
+        return self._poller

@@ -1,0 +1,186 @@
+"""Separates what a person wrote from the history they quoted and the mail they forwarded."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from bot.channels.gmail import markers
+from bot.channels.gmail.signatures import without_greeting, without_signature
+
+_HEADER_BLOCK_LINES = 12
+_ATTRIBUTION_LINES = 3
+_MAX_ATTRIBUTION_CHARACTERS = 300
+# Comparing two texts takes quadratic time at worst.
+_MAX_COMPARED_WORDS = 1500
+_NUMBERED = re.compile(r"\(?\d{1,2}[.)]\s")
+# Outlook's plain text repeats a link's target after it.
+_LINK_TARGET = re.compile(r"<(?:mailto:|https?://)[^\s<>]*>")
+
+
+@dataclass(frozen=True)
+class Body:
+    own: str
+    forwarded: str = ""
+    # The previous mail as Outlook quotes it, with no marks, so that answers can hide in it.
+    unmarked_quote: str = ""
+
+
+def split_body(text: str, is_reply: bool, is_forward: bool) -> Body:
+    lines = text.split("\n")
+    cut = _start_of_earlier_mail(lines)
+    above, below = lines[:cut], lines[cut:]
+    own = _own_words(above, is_reply)
+    if not below:
+        return Body(own, forwarded=_quoted_text(above) if is_forward else "")
+    says_forward = any(markers.FORWARD.fullmatch(_bare(line)) for line in below[:2])
+    if is_forward or says_forward or not (is_reply or _attribution_length(lines, cut)):
+        return Body(own, forwarded="\n".join(_bare(line) for line in below if _is_words(line)))
+    return Body(own, unmarked_quote=_first_mail(below))
+
+
+def answers_within(quote: str, original: str) -> str:
+    """What a person typed into an unmarked quote of `original`, each under its question."""
+    lines = [_LINK_TARGET.sub("", line).split() for line in quote.split("\n")]
+    words = [word for line in lines for word in line][:_MAX_COMPARED_WORDS]
+    matcher = SequenceMatcher(None, words, original.split()[:_MAX_COMPARED_WORDS], autojunk=False)
+    quoted = {start + n for start, _, size in matcher.get_matching_blocks() for n in range(size)}
+    if len(quoted) * 2 < len(matcher.b):  # It quotes some other mail.
+        return ""
+    marked, position = [], 0
+    for line in lines:
+        runs = groupby(enumerate(line, position), lambda word: word[0] in quoted)
+        marked += [("> " if old else "") + " ".join(w for _, w in run) for old, run in runs]
+        position += len(line)
+    last_quoted = max(index for index, line in enumerate(["> ", *marked]) if _is_quoted(line))
+    # What follows our last word is older history, or a footer that a server added.
+    return _own_words(marked[:last_quoted], is_reply=True)
+
+
+def _is_quoted(line: str) -> bool:
+    return line.startswith(">")
+
+
+def _bare(line: str) -> str:
+    return line.lstrip("> \t").rstrip()
+
+
+def _is_words(line: str) -> bool:
+    """Not one of the lines by which a client announces an earlier mail."""
+    return not any(
+        marker.fullmatch(_bare(line))
+        for marker in (markers.FORWARD, markers.ORIGINAL, markers.RULE)
+    )
+
+
+def _quoted_text(lines: list[str]) -> str:
+    return "\n".join(_bare(line) for line in lines if _is_quoted(line))
+
+
+def _start_of_earlier_mail(lines: list[str]) -> int:
+    """Where the rest stops being the sender's, although it may have no "> " to show it."""
+    in_history = False
+    for index, line in enumerate(lines):
+        if markers.FORWARD.fullmatch(_bare(line)) and not (in_history and _is_quoted(line)):
+            return index
+        length = _attribution_length(lines, index)
+        in_history = in_history or bool(length) or (_is_quoted(line) and bool(_bare(line)))
+        if _is_quoted(line):
+            continue
+        if markers.ORIGINAL.fullmatch(line.strip()) or _header_block_length(lines, index):
+            return index
+        if length and not _is_quoted(_next_written(lines, index + length)):
+            return index
+    return len(lines)
+
+
+def _next_written(lines: list[str], start: int) -> str:
+    return next((lines[index] for index in range(start, len(lines)) if lines[index].strip()), "")
+
+
+def _header_block_length(lines: list[str], start: int) -> int:
+    """Outlook's From, Sent, To and Subject. An applicant's "From: 1 July" has no time or "@"."""
+    if not markers.FROM_FIELD.match(lines[start].lstrip()):
+        return 0
+    block = [line.strip() for line in lines[start : start + _HEADER_BLOCK_LINES]]
+    dates = [line for line in block if markers.DATE_FIELD.match(line)]
+    subjects = [n for n, line in enumerate(block, 1) if markers.SUBJECT_FIELD.match(line)]
+    if dates and subjects and ("@" in block[0] or markers.CLOCK.search(dates[0])):
+        return max(subjects[0], block.index(dates[0]) + 1)
+    return 0
+
+
+def _attribution_length(lines: list[str], start: int) -> int:
+    """The lines of an "On <date>, <someone> wrote:" that begins at `start`, or 0."""
+    if not markers.ATTRIBUTION_START.match(_bare(lines[start])):
+        return 0
+    for length in range(1, _ATTRIBUTION_LINES + 1):
+        *_, last = span = [_bare(line) for line in lines[start : start + length]]
+        joined = " ".join(span)
+        if not last or len(joined) > _MAX_ATTRIBUTION_CHARACTERS:
+            return 0
+        if length > 1 and markers.ATTRIBUTION_START.match(last):
+            return 0
+        if markers.ATTRIBUTION_END.search(joined):
+            is_signed = "@" in joined or markers.CLOCK.search(joined)
+            return length if is_signed or _is_quoted(_next_written(lines, start + length)) else 0
+    return 0
+
+
+def _first_mail(history: list[str]) -> str:
+    blocks = [
+        (index, length)
+        for index in range(len(history))
+        if (length := _header_block_length(history, index) or _attribution_length(history, index))
+    ]
+    start = sum(blocks[0]) if blocks else 0
+    return "\n".join(history[start : blocks[1][0] if blocks[1:] else None])
+
+
+def _own_words(lines: list[str], is_reply: bool) -> str:
+    kept = _without_attributions(lines)
+    if not is_reply and len(kept) == len(lines):
+        # In a new mail, "> " marks a passage that the person asks about.
+        return _joined(without_signature(without_greeting(_without_rules(lines))))
+    result: list[str] = []
+    quote: list[str] = []
+    for is_quote, group in groupby(_without_rules(kept), _is_quoted):
+        block = list(group)
+        if is_quote:
+            quote += block
+            continue
+        block = block if quote else without_greeting(block)
+        if words := _joined(without_signature(block, follows_text=bool(result))):
+            result += [*_question_above(quote, words), words]
+            quote = []
+    return "\n".join(result)
+
+
+def _without_rules(lines: list[str]) -> list[str]:
+    return [line for line in lines if not markers.RULE.fullmatch(line.strip())]
+
+
+def _without_attributions(lines: list[str]) -> list[str]:
+    dropped: set[int] = set()
+    for index, line in enumerate(lines):
+        dropped.update(range(index, index + _attribution_length(lines, index)))
+        # Any language's "<someone@somewhere> wrote:" directly above a quote.
+        names_writer = "@" in line and line.rstrip().endswith(":") and not _is_quoted(line)
+        if names_writer and _is_quoted(_next_written(lines, index + 1)):
+            dropped.add(index)
+    return [line for index, line in enumerate(lines) if index not in dropped]
+
+
+def _question_above(quote: list[str], answer: str) -> list[str]:
+    """The end of a quote, where it is the question that `answer` was typed under."""
+    if _NUMBERED.match(answer) or answer.startswith("/"):
+        return []
+    paragraphs = [list(group) for written, group in groupby(map(_bare, quote), bool) if written]
+    last = paragraphs[-1] if paragraphs else []
+    item = max((index for index, line in enumerate(last) if _NUMBERED.match(line)), default=0)
+    question = " ".join(last[item:])
+    return [f"> {question}"] if "?" in question or _NUMBERED.match(question) else []
+
+
+def _joined(lines: list[str]) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

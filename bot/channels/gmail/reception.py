@@ -1,0 +1,153 @@
+"""Turns one fetched mail into a message for the core, or decides to leave it alone."""
+
+import logging
+import re
+
+from bot.channels.base import Intake
+from bot.channels.gmail import markers
+from bot.channels.gmail.authentication import is_authentic
+from bot.channels.gmail.composing import DELIVERY_HEADER, ReplyAddress
+from bot.channels.gmail.failures import GoneError
+from bot.channels.gmail.mailbox import Mailbox, Resource, headers_of, raw_bytes
+from bot.channels.gmail.mime import Mail
+from bot.channels.gmail.quoting import Body, answers_within, split_body
+from bot.channels.gmail.screening import Tally, reason_to_ignore
+from bot.messages import Attachment, Incoming, Place, Sender
+from config.errors import KeraniError
+
+log = logging.getLogger(__name__)
+
+_COMMAND = re.compile(r"/[a-z]+(?:\s|$)", re.IGNORECASE)
+_FEW_WORDS = 3
+_MAX_REFERENCES = 20
+
+
+class Reception:
+    def __init__(self, mailbox: Mailbox, own_address: str, intake: Intake) -> None:
+        self._mailbox = mailbox
+        self._own_address = own_address
+        self._intake = intake
+
+    def take(self, resource: Resource) -> None:
+        mail_id, thread_id = resource["id"], resource["threadId"]
+        if not (screened := self._screen(resource)):
+            return
+        mail, sender = screened
+        tally = Tally(self._intake, sender.id, mail_id, thread_id)
+        if tally.replies_left <= 0:
+            log.warning("mail %s gets no reply: its sender has had a day's replies", mail_id)
+            return
+        is_reply = bool(tally.earlier_in_thread) or _is_reply(mail)
+        if is_reply and not tally.earlier_in_thread and self._a_person_began(thread_id):
+            log.info("mail %s gets no reply: it answers mail that a person sent", mail_id)
+            return
+        address = _reply_address(mail, sender, thread_id, is_last=tally.replies_left == 1)
+        message = Incoming(
+            channel="gmail",
+            external_id=mail_id,
+            sender=sender,
+            place=Place(session_id=f"gmail:{thread_id}", address=address.model_dump()),
+            text="",
+        )
+        self._fill(message, mail, thread_id, is_reply)
+        self._intake.accept(message)
+        tally.count()
+
+    def _screen(self, resource: Resource) -> tuple[Mail, Sender] | None:
+        try:
+            mail = Mail.parse(raw_bytes(resource))
+            if (address := mail.sender) is None:
+                reason = "it has no single sender"
+            elif not (found := reason_to_ignore(mail, address, self._own_address)):
+                return mail, _sender(mail, address)
+            else:
+                reason = found
+        except Exception as error:  # Malformed headers fail in many ways; none may stop the poll.
+            reason = f"its headers are unreadable ({type(error).__name__})"
+        log.info("mail %s gets no reply: %s", resource["id"], reason)
+        return None
+
+    def _fill(self, message: Incoming, mail: Mail, thread_id: str, is_reply: bool) -> None:
+        try:
+            is_forward = bool(markers.FORWARD_SUBJECT.match(mail.subject))
+            body = split_body(mail.text(), is_reply or is_forward, is_forward)
+            text = self._with_answers_below(body, thread_id)
+            message.text = _request(text, "" if is_reply or is_forward else mail.subject)
+            enclosed = [f"{inner.subject}\n{inner.text()}" for inner in mail.enclosed()]
+            message.forwarded = "\n\n".join([body.forwarded, *enclosed]).strip()
+            message.attachments = [
+                Attachment(name=name, size=len(data), handle={"mail": message.external_id, "n": n})
+                for n, (name, data) in enumerate(mail.files())
+            ]
+        except Exception as error:  # As above, but here there is someone to tell.
+            log.warning("mail %s is unreadable (%s)", message.external_id, type(error).__name__)
+        message.unsupported = not (message.text or message.forwarded or message.attachments)
+
+    def _with_answers_below(self, body: Body, thread_id: str) -> str:
+        if not body.unmarked_quote or (body.own and not markers.POINTS_BELOW.search(body.own)):
+            return body.own
+        return answers_within(body.unmarked_quote, self._our_last_mail(thread_id)) or body.own
+
+    def _our_last_mail(self, thread_id: str) -> str:
+        ours = [item for item in self._thread(thread_id) if DELIVERY_HEADER in headers_of(item)]
+        try:
+            return Mail.parse(raw_bytes(self._mailbox.message(ours[-1]["id"]))).text()
+        except (IndexError, GoneError):
+            return ""
+
+    def _a_person_began(self, thread_id: str) -> bool:
+        """Such as an application sent from the drafts: the agency's answer is not for kerani."""
+        return any(
+            "SENT" in first.get("labelIds", ()) and "auto-submitted" not in headers_of(first)
+            for first in self._thread(thread_id)[:1]
+        )
+
+    def _thread(self, thread_id: str) -> list[Resource]:
+        try:
+            return self._mailbox.thread(thread_id)
+        except KeraniError as error:
+            log.info("thread %s could not be read: %s", thread_id, error)
+            return []
+
+
+def _sender(mail: Mail, address: str) -> Sender:
+    domain = address.partition("@")[2]
+    if is_authentic(mail.header("authentication-results") or "", domain):
+        identities = [f"gmail:{address}", f"gmail:@{domain}"]
+        return Sender(id=f"gmail:{address}", identities=identities, email=address)
+    # Anyone can write any From, so this is a different person from the address's proven owner.
+    return Sender(id=f"gmail:unverified:{address}", email=address)
+
+
+def _is_reply(mail: Mail) -> bool:
+    return bool(mail.header("in-reply-to") or markers.REPLY_SUBJECT.match(mail.subject))
+
+
+def _reply_address(mail: Mail, sender: Sender, thread_id: str, is_last: bool) -> ReplyAddress:
+    parents = mail.message_ids("references") or mail.message_ids("in-reply-to")
+    references = parents + mail.message_ids("message-id")[:1]
+    # The root and the nearest ancestors are what clients thread by.
+    del references[1:-_MAX_REFERENCES]
+    return ReplyAddress(
+        # Never Reply-To or Cc, by which a forger could have a reply sent elsewhere.
+        to=sender.email,
+        thread_id=thread_id,
+        subject=mail.subject,
+        references=references,
+        is_last=is_last,
+    )
+
+
+def _request(text: str, subject: str) -> str:
+    """A command alone, or the text under its subject where that carries the request."""
+    for line in (text.partition("\n")[0], subject):
+        if _COMMAND.match(line):
+            return line
+    if not text:
+        return subject
+    if markers.EMPTY_SUBJECT.fullmatch(subject) or subject.lower().rstrip("?.") in text.lower():
+        return text
+    leans_on_subject = len(text.split()) <= _FEW_WORDS or markers.POINTS_TO_SUBJECT.search(text)
+    if leans_on_subject or markers.TELLING_SUBJECT.search(subject):
+        return f"{subject}\n{text}"
+    return text

@@ -1,0 +1,60 @@
+"""Takes the greeting and the signature off what a person wrote."""
+
+import re
+
+from bot.channels.gmail import markers
+
+_MAX_SIGNATURE_LINES = 12
+_MAX_NAME_WORDS = 6
+_NAME_PARTICLES = {"bin", "binti", "da", "de", "dan", "der", "van", "von"}
+# A question, a list item or a quote is never part of a signature.
+_CONTENT = re.compile(r"^(?:\d{1,2}[.)]\s|>)|\?(?:\s|$)")
+
+
+def without_greeting(lines: list[str]) -> list[str]:
+    written = [index for index, line in enumerate(lines) if line.strip()]
+    if len(written) > 1 and markers.GREETING.fullmatch(lines[written[0]].strip()):
+        return lines[written[1] :]
+    return lines
+
+
+def without_signature(lines: list[str], follows_text: bool = False) -> list[str]:
+    """A postscript stays. `follows_text` is for lines further down than the first words."""
+    lines = [line.strip() for line in lines]
+    end = next((index for index, line in enumerate(lines) if _begins_footer(line)), len(lines))
+    postscript = next(
+        (index for index, line in enumerate(lines) if markers.POSTSCRIPT.match(line)), len(lines)
+    )
+    if postscript < end:
+        return _before_closing(lines[:postscript], follows_text) + lines[postscript:end]
+    return _before_closing(lines[:end], follows_text)
+
+
+def _begins_footer(line: str) -> bool:
+    return line == "--" or bool(
+        markers.CLIENT_FOOTER.fullmatch(line) or markers.DISCLAIMER.match(line)
+    )
+
+
+def _before_closing(lines: list[str], follows_text: bool) -> list[str]:
+    written = [index for index, line in enumerate(lines) if line]
+    # A mail that is only "Thanks" says just that.
+    candidates = written if follows_text else written[1:]
+    for index in candidates[-_MAX_SIGNATURE_LINES:]:
+        if markers.CLOSING.fullmatch(lines[index]) and _is_signature(lines[index + 1 :]):
+            return lines[:index]
+    return lines
+
+
+def _is_signature(lines: list[str]) -> bool:
+    written = [line for line in lines if line and not markers.CLOSING.fullmatch(line)]
+    return not written or (_is_name(written[0]) and not any(map(_CONTENT.search, written)))
+
+
+def _is_name(line: str) -> bool:
+    words = [word for word in re.findall(r"\w+", line) if word not in _NAME_PARTICLES]
+    if any(character.isdigit() or character == ":" for character in line):
+        return False
+    return len(words) <= 1 or (
+        len(words) <= _MAX_NAME_WORDS and all(word[0].isupper() for word in words)
+    )
