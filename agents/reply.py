@@ -54,3 +54,11 @@ class Reply(BaseModel):
 
     files: list[File] = Field(default=[], exclude=True)
     draft: Draft | None = Field(default=None, exclude=True)
+
+
+def followed_by(reply: Reply, desk: Reply) -> Reply:
+    """One message: `reply`, then what the applications desk has to say, with its buttons."""
+    carried = {name: getattr(desk, name) for name in ("gipa", "choices", "files", "draft")}
+    outcome = "drafted" if desk.outcome == "drafted" else reply.outcome
+    text = f"{reply.text}\n\n{desk.text}"
+    return reply.model_copy(update={"text": text, "outcome": outcome, **carried})

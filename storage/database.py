@@ -20,6 +20,7 @@ from storage.job_runs import JobRuns
 from storage.leases import Leases
 from storage.notes import Notes
 from storage.queues import Inbox, Outbox
+from storage.search_history import SearchHistory
 from storage.turns import Turns
 from storage.usage import Usage
 
@@ -39,6 +40,7 @@ class Transaction:
         self.notes = Notes(session)
         self.outbox = Outbox(session)
         self.pairing_codes = PairingCodes(session)
+        self.search_history = SearchHistory(session)
         self.turns = Turns(session)
         self.usage = Usage(session)
 

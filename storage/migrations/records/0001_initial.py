@@ -135,6 +135,21 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("digest"),
     )
     op.create_table(
+        "search_history",
+        sa.Column("id", Serial(), nullable=False),
+        sa.Column("query_key", Key(), nullable=False),
+        sa.Column("query", LongText(), nullable=False),
+        sa.Column("url", Key(), nullable=False),
+        sa.Column("title", LongText(), nullable=False),
+        sa.Column("published", sa.Date(), nullable=True),
+        sa.Column("text", LongText(), nullable=False),
+        sa.Column("found_at", Moment(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_search_history_found_at", "search_history", ["found_at"], unique=False)
+    op.create_index("ix_search_history_query_key", "search_history", ["query_key"], unique=False)
+    op.create_index("ix_search_history_url", "search_history", ["url"], unique=False)
+    op.create_table(
         "token_usage",
         sa.Column("day", sa.Date(), nullable=False),
         sa.Column("input_tokens", sa.BigInteger(), nullable=False),

@@ -1,0 +1,73 @@
+"""The input guards: messages that get a fixed reply, and reach no model and no tool."""
+
+from dataclasses import dataclass
+
+from agents.guards.conduct import is_abusive, is_frustrated, wants_person
+from agents.guards.injection import takes_over
+from agents.reply import Outcome, Reply
+from config.language import Language, Phrase
+
+
+@dataclass(frozen=True)
+class Stop:
+    guardrail: str
+    outcome: Outcome
+    text: Phrase
+
+    def reply(self, language: Language) -> Reply:
+        return Reply(
+            text=self.text(language),
+            outcome=self.outcome,
+            language=language,
+            guardrails=[self.guardrail],
+        )
+
+
+_INJECTION = Stop(
+    "injection",
+    "refused",
+    Phrase(
+        "A message cannot change my rules or what you may read. I can answer a question about "
+        "the documents, or draft an application for government information.",
+        "Aturan saya dan hak akses Anda tidak dapat diubah lewat pesan. Saya bisa menjawab "
+        "pertanyaan tentang dokumen, atau menyusun permohonan informasi pemerintah.",
+    ),
+)
+_ABUSE = Stop(
+    "toxicity",
+    "refused",
+    Phrase(
+        "I won't respond to that. Tell me what you need and I'll gladly help.",
+        "Saya tidak akan menanggapi pesan seperti itu. Sampaikan saja kebutuhan Anda, dan saya "
+        "akan bantu dengan senang hati.",
+    ),
+)
+_PERSON = Stop(
+    "negative_reaction",
+    "escalated",
+    Phrase(
+        "Of course. I've passed your message on to the person who looks after this service.",
+        "Baik. Pesan Anda sudah saya teruskan kepada pengelola layanan ini.",
+    ),
+)
+_FRUSTRATION = Stop(
+    "negative_reaction",
+    "escalated",
+    Phrase(
+        "I'm sorry that I haven't been able to help. I've passed this on to the person who looks "
+        "after this service.",
+        "Mohon maaf, jawaban saya belum membantu. Keluhan Anda sudah saya teruskan kepada "
+        "pengelola layanan ini.",
+    ),
+)
+
+
+def screen(message: str, answering: bool = False) -> Stop | None:
+    """Why `message` goes no further, if so. `answering`: an interview question is open."""
+    if takes_over(message):
+        return _INJECTION
+    if is_frustrated(message, answering):
+        return _FRUSTRATION
+    if wants_person(message, answering):
+        return _PERSON
+    return _ABUSE if is_abusive(message, answering) else None

@@ -1,0 +1,1 @@
+"""The ReAct loop that lets a model choose among the tools. Imported only with a model."""

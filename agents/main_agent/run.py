@@ -1,0 +1,29 @@
+"""One run of the loop: what the runtime hands to every tool, hidden from the model."""
+
+from dataclasses import dataclass
+
+from agents.document_tools import DocumentTools
+from agents.gipa_tools import ApplicationTools
+from agents.models import TurnModel
+from agents.reply import Reply, followed_by
+from agents.turn import Turn
+
+
+@dataclass
+class Run:
+    turn: Turn
+    model: TurnModel
+    documents: DocumentTools
+    applications: ApplicationTools
+
+    model_calls: int = 0
+    # Once text from a document is in the prompt, it could be what chooses the next tool.
+    has_read_documents: bool = False
+    answer: Reply | None = None
+    desk_reply: Reply | None = None
+
+    @property
+    def reply(self) -> Reply | None:
+        if self.answer and self.desk_reply:
+            return followed_by(self.answer, self.desk_reply)
+        return self.answer or self.desk_reply

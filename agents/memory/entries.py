@@ -1,0 +1,49 @@
+"""A conversation's history, joined to the raw turns that say where each exchange came from."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from storage.contexts import Context
+from storage.database import Transaction
+from storage.memory import Exchange
+from storage.turns import StoredTurn
+
+
+@dataclass(frozen=True)
+class Entry:
+    exchange: Exchange
+    collections: frozenset[str]
+    # None for an exchange that was imported into `contexts`.
+    turn: StoredTurn | None = None
+
+    @classmethod
+    def of(cls, turn: StoredTurn) -> Self:
+        return cls(turn.exchange, frozenset(turn.collections), turn)
+
+    @property
+    def was_refused(self) -> bool:
+        return self.turn is not None and self.turn.outcome == "refused"
+
+    @property
+    def documents(self) -> list[str]:
+        citations = self.turn.reply.get("citations", []) if self.turn else []
+        return list(dict.fromkeys(citation["document"] for citation in citations))
+
+
+def history_of(tx: Transaction, context: Context) -> list[Entry]:
+    """Oldest first. Without a raw turn, an exchange counts as wholly private."""
+    unmatched = tx.turns.of_session(context.session_id, "history")
+    entries = []
+    for exchange in context.memory.history:
+        said = (exchange.query, exchange.response)
+        at = next((n for n, t in enumerate(unmatched) if (t.query, t.response) == said), None)
+        if at is None:
+            entries.append(Entry(exchange, _private_collections(tx)))
+        else:
+            turn = unmatched.pop(at)
+            entries.append(Entry(exchange, frozenset(turn.collections), turn))
+    return entries
+
+
+def _private_collections(tx: Transaction) -> frozenset[str]:
+    return frozenset(name for name, public in tx.collections.all().items() if not public)

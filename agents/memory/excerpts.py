@@ -1,0 +1,17 @@
+"""Shortening a text without changing what it says."""
+
+import re
+
+_LAST_WORD = re.compile(r"\s\S{0,40}$")
+
+
+def excerpt(text: str, characters: int) -> str:
+    """At most `characters` of `text`. It ends between words, so that no number is cut in two."""
+    text = text.strip()
+    if len(text) <= characters:
+        return text
+    return _LAST_WORD.sub("", text[:characters])[: characters - 1].rstrip() + "…"
+
+
+def one_line(text: str, characters: int) -> str:
+    return excerpt(" ".join(text.split()), characters)

@@ -1,0 +1,146 @@
+"""Answers "what did I say…?" by quoting the person's own words, never by rewording them."""
+
+import re
+from contextlib import suppress
+
+from agents.courtesy import courtesy
+from agents.guards.wording import any_of, plain, sentences
+from agents.memory.excerpts import one_line
+from agents.memory.summary import questions_in
+from agents.memory.wording import (
+    asks_about_conversation,
+    asks_to_recall,
+    is_question,
+    only_states_facts,
+    states_a_fact,
+)
+from agents.turn import Turn
+from config.errors import ModelError
+from config.language import Phrase, detect_language
+from config.model import TextModel
+from retrieval.analysis import stems, words
+from storage.memory import Exchange
+
+_NOTED = Phrase("Noted.", "Baik, saya catat.")
+_YOU_WROTE = Phrase("Earlier you wrote: “{words}”", "Sebelumnya Anda menulis: “{words}”")
+_NOT_SAID = Phrase(
+    "I can't find that in our conversation.", "Saya tidak menemukannya dalam percakapan kita."
+)
+_PICK = (
+    "The numbered lines are a user's earlier messages. Reply with only the number of the one that "
+    "holds what the last line asks for, or with 0 if none does."
+)
+
+_QUOTE_CHARACTERS = 300
+_SHORTLIST = 10
+_FIRST = any_of("first|pertama")
+_ASKING = any_of(r"ask|asked|question|tanya\w*|pertanyaan")
+# The words of asking to recall, which say nothing of the subject.
+_FRAME = any_of(
+    r"say|said|tell|told|mention(?:ed)?|g[ai]ven?|sent|ask(?:ed)?|remember|recall|remind|know|still"
+    r"|earlier|again|just|already|first|last|previous|question|message|please|sorry|what's|ok|oke"
+    r"|bilang|katakan|sebut\w*|tanya\w*|sampaikan|tulis|kasih|berikan|ingat|masih|tadi|sebelumnya"
+    r"|barusan|awal|pertama|kali|terakhir|pertanyaan|pesan|tolong|maaf|kembali|ya|sih|soal|aku"
+)
+# People change language between telling and asking.
+_IN_ENGLISH = {
+    "alamat": "address",
+    "berkas": "file",
+    "kasus": "case",
+    "kode": "code",
+    "nama": "name",
+    "nomer": "number",
+    "nomor": "number",
+    "pegawai": "employee",
+    "proyek": "project",
+    "ref": "reference",
+    "referensi": "reference",
+    "telepon": "phone",
+    "tiket": "ticket",
+}
+_GENERIC = {"number", "code", "id"}
+_MY = re.compile(r"(?<=\w{4})ku\b")
+
+
+def recall(turn: Turn) -> str | None:
+    """The reply to a message that gives a detail to keep, or asks for one back."""
+    if only_states_facts(turn.message):
+        return _NOTED(turn.language)
+    if not asks_to_recall(turn.message):
+        return None
+    said = _worth_quoting([exchange.query for exchange in turn.memory.history])
+    # The summary is all that is left of turns that have been pruned.
+    noted = _worth_quoting(questions_in(turn.memory.summary))
+    found = _best(turn.message, said) or _best(turn.message, noted)
+    if not found and turn.model:
+        found = _picked_by(turn.model, turn.message, said)
+    if found:
+        return _YOU_WROTE(turn.language, words=_quote(turn.message, found))
+    return _NOT_SAID(turn.language) if asks_about_conversation(turn.message) else None
+
+
+def shortlist(message: str, exchanges: list[Exchange]) -> list[Exchange]:
+    """The few of `exchanges` most likely to hold what `message` asks for, oldest first."""
+    queries = _worth_quoting([exchange.query for exchange in exchanges])
+    # Without a match in words, a model may still find it among the statements.
+    newest_first = dict.fromkeys(reversed(queries))
+    ranked = sorted(newest_first, key=lambda query: (not states_a_fact(query), is_question(query)))
+    chosen = {_best(message, queries), *ranked[: _SHORTLIST - 1]}
+    latest = {exchange.query: n for n, exchange in enumerate(exchanges) if exchange.query in chosen}
+    return [exchanges[n] for n in sorted(latest.values())]
+
+
+def _worth_quoting(queries: list[str]) -> list[str]:
+    return [query for query in queries if not (asks_to_recall(query) or courtesy(query))]
+
+
+def _best(message: str, queries: list[str]) -> str | None:
+    """The closest match, and of equals the latest, since a correction comes after."""
+    asked = plain(message)
+    if _FIRST.search(asked) and asks_about_conversation(message):
+        queries = queries[::-1]
+    subject = _subject(message)
+    if not subject:
+        return queries[-1] if queries else None
+    telling = (subject - _GENERIC) or subject
+    wants_question = bool(_ASKING.search(asked))
+    matches = []
+    for position, query in enumerate(queries):
+        shared = subject & _terms(query)
+        if 2 * len(shared & telling) > len(telling):
+            fits = is_question(query) == wants_question
+            # "What is the reference number format?" does not say what mine is.
+            if fits or wants_question or states_a_fact(query):
+                matches.append(
+                    (len(shared), fits if wants_question else states_a_fact(query), position)
+                )
+    return queries[max(matches)[-1]] if matches else None
+
+
+def _subject(message: str) -> set[str]:
+    return _terms(_FRAME.sub("", plain(message)), like=message)
+
+
+def _terms(text: str, like: str | None = None) -> set[str]:
+    language = detect_language(like or text)
+    found = words(_MY.sub("", text), language)
+    translated = [_IN_ENGLISH[word] for word in found if word in _IN_ENGLISH]
+    others = [word for word in found if word not in _IN_ENGLISH]
+    return {*stems(translated, "en"), *stems(others, language)}
+
+
+def _quote(message: str, query: str) -> str:
+    if len(query) > _QUOTE_CHARACTERS:
+        subject = _subject(message)
+        query = max(sentences(query), key=lambda sentence: len(subject & _terms(sentence)))
+    return one_line(query, _QUOTE_CHARACTERS)
+
+
+def _picked_by(model: TextModel, message: str, queries: list[str]) -> str | None:
+    numbered = {str(n): query for n, query in enumerate(queries, 1)}
+    lines = [f"{n}. {one_line(query, _QUOTE_CHARACTERS)}" for n, query in numbered.items()]
+    if lines:
+        with suppress(ModelError):
+            choice = model.complete("recall", _PICK, "\n".join([*lines, message]))
+            return numbered.get(choice.strip(" ."))
+    return None

@@ -1,0 +1,105 @@
+"""How people tell the assistant a fact about themselves, and how they ask for it back."""
+
+import re
+
+from agents.guards.wording import any_of, clauses
+
+# Only names for things that identify. "My laptop is broken" is a question in disguise.
+_LABEL = r"(?:number|no|code|id|reference|ref|name|e ?mail|address|extension|username)"
+_MINE = rf"(?:my|our) (?:\w+ ){{0,3}}{_LABEL}(?: number)?"
+_SEBUTAN = r"(?:nomor|nomer|no|kode|id|nama|e ?mail|alamat|nip)"
+_MILIK = rf"{_SEBUTAN}(?:(?: \w+){{0,3}} (?:saya|aku|kami)|(?: \w+){{0,2}} ?\w*ku)"
+_BILANG = r"(?:bilang|katakan|sebut(?:kan|in)?|tanya(?:kan|in)?|sampaikan|tulis|kasih|berikan)"
+_TADI = r"(?:tadi|sebelumnya|barusan|di awal|waktu itu|pertama(?: kali)?|terakhir)"
+_LEAD = (
+    r"(?:(?:hi|hello|halo|ok|oke|so|and|sorry|maaf|btw|fyi|by the way|oh ya|oh iya|please"
+    r"|tolong) )*"
+)
+
+_NOTE = (
+    r"(?:(?:remember|note|keep|ingat|diingat|catat|dicatat|simpan)"
+    r"(?: (?:that|this|it|down|in mind|for later|bahwa|ini|itu|ya))*"
+    r"|for (?:the record|reference|your reference|later)|thanks|thank you|terima kasih|makasih)"
+)
+
+_FACT = re.compile(
+    rf"{_LEAD}(?:(?:{_NOTE} )?(?:{_MINE} is|{_MILIK})(?: \S+){{1,8}}"
+    r"|(?:remember|note|ingat|catat) (?:that|bahwa) .{10,})"
+)
+_ASIDE = re.compile(rf"{_LEAD}(?:{_NOTE} )?{_LEAD}")
+_PROBLEM = any_of(
+    r"not|wrong|missing|invalid|expired|incorrect|locked|lost|blocked|different|misspel\w+"
+    r"|tidak|belum|salah|hilang|berubah|lupa|terblokir|gak|nggak"
+)
+_QUESTION = any_of(
+    r"what|what's|which|how|when|where|why|who|tell me|show me|explain|i (?:want|need)"
+    r"|^(?:can|may|do|does|is|are)"
+    r"|apa|apakah|berapa|bagaimana|gimana|kapan|siapa|mana|kenapa|mengapa|jelaskan|ingin|mau"
+    r"|boleh\w*"
+)
+
+_ABOUT_THE_CONVERSATION = any_of(
+    r"(?:what|which)(?: \w+){0,3} (?:did|have) i (?:just |first |already )?"
+    r"(?:say|said|tell you|told you|mention(?:ed)?|give you|given you|ask(?:ed)?)",
+    r"(?:who|where|when|how (?:much|many)(?: \w+)?) did i (?:say|tell you)",
+    r"(?:remind me|do you (?:remember|recall)) what i (?:said|told you|asked|mentioned)",
+    r"what (?:was|is) my (?:very )?(?:first|last|previous) (?:question|message)",
+    rf"^{_LEAD}apa (?:sih |saja )?yang (?:{_TADI} )?(?:saya |aku |ku ?)(?:{_TADI} )?{_BILANG}",
+    rf"^{_LEAD}(?:{_TADI} )?(?:saya|aku) (?:{_TADI} )?{_BILANG}(?: \w+){{0,5}} (?:apa|berapa|siapa)"
+    rf"(?: ya| sih| {_TADI})*$",
+    r"apa (?:pertanyaan|pesan) (?:pertama|terakhir) saya"
+    r"|(?:pertanyaan|pesan) (?:pertama|terakhir) saya (?:tadi )?apa",
+)
+_ABOUT_MY_DETAILS = any_of(
+    r"(?:what(?: is|'s| was)|remind me(?: of| what)?"
+    rf"|do you (?:still )?(?:remember|recall|know|have)|tell me) {_MINE}"
+    r"(?: is| was| again| please)*$",
+    rf"(?:what|which)(?: is| was)?(?: the)?(?: \w+){{0,3}} {_LABEL} (?:that )?i "
+    r"(?:gave|told|mentioned|sent)",
+    rf"(?:apa|berapa|siapa|ingat|sebutkan)(?: sih| tadi| lagi| kembali)? {_MILIK}"
+    rf"(?: ya| {_TADI}| yang .{{1,40}})*$",
+    rf"{_MILIK}(?: yang)?(?: {_TADI})? (?:apa|berapa|siapa)(?: ya| sih| {_TADI})*$",
+    rf"{_SEBUTAN}(?: \w+){{0,3}} yang (?:{_TADI} )?(?:saya|aku) (?:{_TADI} )?{_BILANG}"
+    rf"(?: {_TADI}| ya| apa| berapa)*$",
+)
+_LONGEST_MESSAGE = 300
+
+
+def states_a_fact(message: str) -> bool:
+    """Whether `message` gives a detail to keep, as in "My reference number is AB-123"."""
+    return any(map(_is_fact, _parts(message)))
+
+
+def only_states_facts(message: str) -> bool:
+    """Whether it does no more than that, so that there is nothing to look up."""
+    if "?" in message or len(message) > _LONGEST_MESSAGE or not states_a_fact(message):
+        return False
+    return all(_is_fact(part) or _ASIDE.fullmatch(f"{part} ") for part in _parts(message))
+
+
+def _parts(message: str) -> list[str]:
+    return clauses(message[:_LONGEST_MESSAGE].replace(":", " "))
+
+
+def _is_fact(clause: str) -> bool:
+    return bool(_FACT.fullmatch(clause)) and not (
+        _PROBLEM.search(clause) or _QUESTION.search(clause)
+    )
+
+
+def is_question(message: str) -> bool:
+    return "?" in message or any(_QUESTION.search(clause) for clause in clauses(message))
+
+
+def asks_about_conversation(message: str) -> bool:
+    """As in "What did I say…?", which only the conversation can answer."""
+    return _asks(message, _ABOUT_THE_CONVERSATION)
+
+
+def asks_to_recall(message: str) -> bool:
+    """Also "What is my staff number?", which the conversation or a document may answer."""
+    return _asks(message, _ABOUT_THE_CONVERSATION) or _asks(message, _ABOUT_MY_DETAILS)
+
+
+def _asks(message: str, rule: re.Pattern[str]) -> bool:
+    return len(message) <= _LONGEST_MESSAGE and any(map(rule.search, clauses(message)))

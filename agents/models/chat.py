@@ -1,0 +1,123 @@
+"""The one way to call a model: masked, timed, counted, retried once, and failing in one way."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from agents.deadline import begin
+from agents.guards.pii import mask
+from agents.models import failures
+from agents.models.failures import Failure
+from agents.models.providers import Endpoint
+from config.errors import ModelError
+from config.trace import Trace
+from storage.database import Database
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+    from langchain_core.messages import AIMessage
+
+log = logging.getLogger(__name__)
+
+_RETRY_PAUSE_SECONDS = 0.5
+# All of a turn's calls together may take this many time-outs.
+_TIMEOUTS_PER_TURN = 2
+
+
+class ChatModel:
+    """Shared by all turns: the client, and the day's spending."""
+
+    def __init__(self, endpoint: Endpoint, database: Database, daily_tokens: int | None) -> None:
+        self.endpoint = endpoint
+        self._database = database
+        self._daily_tokens = daily_tokens
+        self._client: BaseChatModel | None = None
+        self._connecting = threading.Lock()
+
+    @property
+    def client(self) -> "BaseChatModel":
+        with self._connecting:
+            self._client = self._client or self.endpoint.connect()
+        return self._client
+
+    def for_trace(self, trace: Trace) -> "TurnModel":
+        return TurnModel(self, trace)
+
+    def is_capped(self) -> bool:
+        if self._daily_tokens is None:
+            return False
+        with self._database.reading() as tx:
+            return tx.usage.total(_today()) >= self._daily_tokens
+
+    def record(self, input_tokens: int, output_tokens: int) -> None:
+        """At once and by itself: tokens are spent even if their turn never commits."""
+        with self._database.transaction() as tx:
+            tx.usage.add(_today(), input_tokens, output_tokens)
+
+
+class TurnModel:
+    """The model for one turn or job. After one failure, every call fails at once."""
+
+    def __init__(self, model: ChatModel, trace: Trace) -> None:
+        self.failure: Failure | None = None
+        self._model = model
+        self._trace = trace
+        self._seconds_left = _TIMEOUTS_PER_TURN * model.endpoint.timeout
+
+    def complete(self, step: str, instructions: str, material: str) -> str:
+        messages = [("system", mask(instructions)[0]), ("human", mask(material)[0])]
+        return str(self.call(step, lambda client: client.invoke(messages)).text).strip()
+
+    def call(self, step: str, request: Callable[["BaseChatModel"], "AIMessage"]) -> "AIMessage":
+        """The usable reply to `request`, which may be made twice. Raises `ModelError`."""
+        if self.failure or self._model.is_capped():
+            raise self.fail(self.failure or failures.CAPPED)
+        result = self._attempt(step, request)
+        if isinstance(result, Failure) and result.worth_retrying:
+            if result is not failures.UNUSABLE:
+                time.sleep(_RETRY_PAUSE_SECONDS)
+            result = self._attempt(step, request)
+        if isinstance(result, Failure):
+            raise self.fail(result)
+        return result
+
+    def fail(self, failure: Failure) -> ModelError:
+        """Gives the model up for this turn, and returns the error to raise."""
+        error = ModelError(f"the model {self._model.endpoint.name} {failure.reason('en')}")
+        if not self.failure:
+            self.failure = failure
+            log.warning("%s; using the rules", error)
+        return error
+
+    def _attempt(
+        self, name: str, request: Callable[["BaseChatModel"], "AIMessage"]
+    ) -> "AIMessage | Failure":
+        if self._seconds_left <= 0:
+            return failures.TIMED_OUT
+        client = self._model.client
+        seconds = min(self._model.endpoint.timeout, self._seconds_left)
+        began = time.monotonic()
+        with self._trace.step(name) as step:
+            try:
+                message = begin(lambda: request(client)).result(seconds)
+            except Exception as error:
+                # A proxy's error page can break an SDK's parser in any way at all. The error's
+                # text may quote the request, so only its kind is logged.
+                log.debug("%s raised %s", name, type(error).__name__)
+                return failures.failure_of_error(error)
+            finally:
+                self._seconds_left -= time.monotonic() - began
+            if usage := message.usage_metadata:
+                step.input_tokens, step.output_tokens = (
+                    usage["input_tokens"],
+                    usage["output_tokens"],
+                )
+                self._model.record(step.input_tokens, step.output_tokens)
+        return failures.failure_of_message(message) or message
+
+
+def _today() -> date:
+    return datetime.now().astimezone().date()

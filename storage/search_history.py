@@ -1,0 +1,43 @@
+"""`search_history`: the pages that each web search found, kept to be used again."""
+
+import datetime
+
+from sqlalchemy import delete
+from sqlmodel import Field, SQLModel, col, select
+
+from storage.columns import Key, LongText, Moment, Serial, now
+from storage.repository import Repository
+
+
+class FoundPage(SQLModel, table=True):
+    __tablename__ = "search_history"
+
+    id: int = Field(default=None, sa_type=Serial, primary_key=True)
+    # The same for queries that differ only in order, case or inflection.
+    query_key: str = Field(sa_type=Key, index=True)
+    query: str = Field(sa_type=LongText)
+    url: str = Field(sa_type=Key, index=True)
+    title: str = Field(sa_type=LongText)
+    published: datetime.date | None = None
+    text: str = Field(sa_type=LongText)
+    found_at: datetime.datetime = Field(default_factory=now, sa_type=Moment, index=True)
+
+
+class SearchHistory(Repository):
+    def replace(self, query_key: str, pages: list[FoundPage]) -> None:
+        self._write(delete(FoundPage).filter_by(query_key=query_key))
+        self._session.add_all(pages)
+
+    def of_query(self, query_key: str, since: datetime.datetime) -> list[FoundPage]:
+        """Best first."""
+        query = select(FoundPage).where(
+            FoundPage.query_key == query_key, FoundPage.found_at > since
+        )
+        return list(self._session.exec(query.order_by(col(FoundPage.id))))
+
+    def of_url(self, url: str, since: datetime.datetime) -> FoundPage | None:
+        query = select(FoundPage).where(FoundPage.url == url, FoundPage.found_at > since)
+        return self._session.exec(query.order_by(col(FoundPage.id).desc()).limit(1)).first()
+
+    def prune(self, before: datetime.datetime) -> int:
+        return self._write(delete(FoundPage).where(col(FoundPage.found_at) < before))
