@@ -37,3 +37,8 @@ def stems(plain_words: Sequence[str], language: Language) -> list[str]:
 def terms(text: str, language: Language) -> list[str]:
     """The stems of `text`, without stop words."""
     return stems(words(text, language), language)
+
+
+def is_translatable(word: str) -> bool:
+    """Whether it may have a counterpart in the other language, as a number or a code has not."""
+    return len(word) > 2 and word.isalpha()

@@ -23,6 +23,7 @@ _CHARACTERS_PER_TOKEN = 3
 class GeminiEmbedder:
     # Far below what it reads, but a longer chunk would be too much for the reranker.
     max_tokens = 256
+    is_local = False
 
     def __init__(self, settings: Settings) -> None:
         if settings.google_api_key is None:
@@ -46,6 +47,9 @@ class GeminiEmbedder:
 
     def embed_queries(self, queries: Sequence[str]) -> Floats:
         return self._embed(queries, "RETRIEVAL_QUERY")
+
+    def embed_words(self, words: Sequence[str]) -> Floats:
+        return self._embed(words, "SEMANTIC_SIMILARITY")
 
     def count_tokens(self, text: str) -> int:
         return -(-len(text) // _CHARACTERS_PER_TOKEN)

@@ -1,6 +1,6 @@
 """A BERT encoder's weights as an int8 graph of ONNX Runtime's fused operators.
 
-The graph takes one unpadded sequence, whose word vectors the caller has looked up.
+The graph takes unpadded sequences of one length, whose word vectors the caller has looked up.
 """
 
 from collections.abc import Callable
@@ -66,12 +66,12 @@ class _Builder:
             "encoder",
             [
                 helper.make_tensor_value_info(
-                    "words", TensorProto.FLOAT, [1, "tokens", self._shape.width]
+                    "words", TensorProto.FLOAT, ["batch", "tokens", self._shape.width]
                 ),
                 helper.make_tensor_value_info("positions", TensorProto.INT64, ["tokens"]),
                 helper.make_tensor_value_info("types", TensorProto.INT64, ["tokens"]),
             ],
-            [helper.make_tensor_value_info(output, TensorProto.FLOAT, [1, None])],
+            [helper.make_tensor_value_info(output, TensorProto.FLOAT, ["batch", None])],
             self._constants,
         )
         operators = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]

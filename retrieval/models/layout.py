@@ -8,7 +8,7 @@ Task = Literal["embed", "rerank"]
 Pooling = Literal["mean", "cls"]
 
 # Raise it when a conversion's output changes, so that cached ones are made again.
-FORMAT = 2
+FORMAT = 3
 
 CARD = "card.json"
 GRAPH = "encoder.onnx"

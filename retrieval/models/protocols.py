@@ -16,12 +16,17 @@ class Embedder(Protocol):
     name: str
     # The longest text it was trained on, as `count_tokens` counts.
     max_tokens: int
+    # Whether it runs here, so that embedding a whole vocabulary costs no fees.
+    is_local: bool
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """One unit row for each passage."""
 
     def embed_queries(self, queries: Sequence[str]) -> Floats:
         """One unit row for each query. Some models read queries differently from passages."""
+
+    def embed_words(self, words: Sequence[str]) -> Floats:
+        """One unit row for each single word."""
 
     def count_tokens(self, text: str) -> int: ...
 

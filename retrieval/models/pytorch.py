@@ -15,6 +15,8 @@ _USUAL_LIMIT = 512
 
 
 class TorchEmbedder:
+    is_local = True
+
     def __init__(self, name: str) -> None:
         self.name = name
         self._model = _load("SentenceTransformer", name)
@@ -28,6 +30,9 @@ class TorchEmbedder:
 
     def embed_queries(self, queries: Sequence[str]) -> Floats:
         return self._encode(self._model.encode_query, queries)
+
+    def embed_words(self, words: Sequence[str]) -> Floats:
+        return self._encode(self._model.encode, words)
 
     def count_tokens(self, text: str) -> int:
         with self._lock:

@@ -1,8 +1,9 @@
 """Converted models on ONNX Runtime."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ Tokenize = Callable[[str], list[int]]
 # No token is longer than this, so text beyond it times the limit would be cut anyway.
 _CHARACTERS_PER_TOKEN = 20
 _QUERY_TOKENS = 96
+_WORDS_PER_RUN = 32
 
 
 class Runtime:
@@ -61,20 +63,23 @@ class _Encoder:
         text = text.encode(errors="replace").decode()
         return self._tokenize(text.lower() if self._card.lower_case else text)
 
-    def _word_vectors(self, tokens: list[int]) -> Floats:
-        return np.asarray(self._table[tokens] * self._scales[tokens, None], dtype=np.float32)
-
-    def _run(self, first: list[int], second: list[int]) -> Floats:
-        tokens = first + second
+    def _run(self, sequences: list[list[int]], second_from: int | None = None) -> Floats:
+        """One row for each of the equally long sequences, which may be pairs of texts."""
+        tokens = np.array(sequences)
+        types = np.zeros(tokens.shape[1], np.int64)
+        if second_from is not None:
+            types[second_from:] = self._card.second_type
         inputs = {
-            "words": self._word_vectors(tokens)[None],
-            "positions": np.arange(len(tokens), dtype=np.int64),
-            "types": np.array([0] * len(first) + [self._card.second_type] * len(second), np.int64),
+            "words": self._table[tokens] * self._scales[tokens][..., None],
+            "positions": np.arange(tokens.shape[1], dtype=np.int64),
+            "types": types,
         }
-        return np.asarray(self._session.run(None, inputs)[0][0], dtype=np.float32)
+        return np.asarray(self._session.run(None, inputs)[0], dtype=np.float32)
 
 
 class OnnxEmbedder(_Encoder):
+    is_local = True
+
     def __init__(self, name: str, folder: Path, runtime: Runtime) -> None:
         super().__init__(folder, runtime)
         card = self._card
@@ -89,16 +94,29 @@ class OnnxEmbedder(_Encoder):
     def embed_queries(self, queries: Sequence[str]) -> Floats:
         return self._embed([self._card.query_prompt + query for query in queries])
 
+    def embed_words(self, words: Sequence[str]) -> Floats:
+        # A word alone leaves the processor waiting for the weights, so equally long ones share.
+        sequences = [self._sequence(word) for word in words]
+        order = sorted(range(len(words)), key=lambda place: len(sequences[place]))
+        groups = [list(group) for _, group in groupby((sequences[place] for place in order), len)]
+        batches = [
+            group[start : start + _WORDS_PER_RUN]
+            for group in groups
+            for start in range(0, len(group), _WORDS_PER_RUN)
+        ]
+        return self._units(self._threads.map(self._run, batches))[np.argsort(order)]
+
     def count_tokens(self, text: str) -> int:
         return len(self._all_tokens(text))
 
     def _embed(self, texts: list[str]) -> Floats:
-        rows = np.array(list(self._threads.map(self._embed_one, texts)), dtype=np.float32)
-        return unit_rows(rows.reshape(len(texts), self._table.shape[1]))
+        return self._units(self._threads.map(lambda text: self._run([self._sequence(text)]), texts))
 
-    def _embed_one(self, text: str) -> Floats:
-        card = self._card
-        return self._run(card.opening + self._tokens(text, self._limit) + card.closing, [])
+    def _sequence(self, text: str) -> list[int]:
+        return self._card.opening + self._tokens(text, self._limit) + self._card.closing
+
+    def _units(self, batches: Iterable[Floats]) -> Floats:
+        return unit_rows(np.vstack([np.zeros((0, self._table.shape[1]), np.float32), *batches]))
 
 
 class OnnxReranker(_Encoder):
@@ -109,7 +127,8 @@ class OnnxReranker(_Encoder):
         room = card.trained_tokens - len(first) - len(card.closing)
 
         def logit(text: str) -> float:
-            return float(self._run(first, self._tokens(text, room) + card.closing)[0])
+            pair = first + self._tokens(text, room) + card.closing
+            return float(self._run([pair], second_from=len(first))[0, 0])
 
         return np.array(list(self._threads.map(logit, texts)), dtype=np.float32)
 

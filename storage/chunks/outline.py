@@ -1,0 +1,101 @@
+"""What ranking needs to know of every chunk, without its text, as arrays in memory."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storage.chunks.tables import Ids, chunks
+
+Mask = NDArray[np.bool_]
+
+_ROW = np.dtype(
+    [
+        ("id", np.int64),
+        ("document", np.int64),
+        ("version", np.int64),
+        ("opens_passage", np.bool_),
+        ("word_count", np.int32),
+        ("kind", np.int32),
+    ]
+)
+COLUMNS = (
+    chunks.c.id,
+    chunks.c.document_id,
+    chunks.c.version,
+    chunks.c.position == chunks.c.passage_start,
+    chunks.c.word_count,
+    chunks.c.collection,
+    chunks.c.role,
+    chunks.c.language,
+)
+
+
+class Kind(NamedTuple):
+    collection: str
+    role: str
+    language: str
+
+
+class Revision(NamedTuple):
+    last_id: int = 0
+    deletions: int = 0
+
+
+@dataclass(frozen=True)
+class Outline:
+    """One row for each chunk, in order of id. Immutable, so searches can share it."""
+
+    revision: Revision = field(default_factory=Revision)
+    rows: NDArray[Any] = field(default_factory=lambda: np.zeros(0, _ROW))
+    kinds: tuple[Kind, ...] = ()
+
+    @cached_property
+    def ids(self) -> Ids:
+        return np.ascontiguousarray(self.rows["id"])
+
+    @cached_property
+    def passage_of(self) -> Ids:
+        """The number of each row's passage, counted from 0."""
+        return np.cumsum(self.rows["opens_passage"], dtype=np.int64) - 1
+
+    @cached_property
+    def passage_starts(self) -> Ids:
+        """The first row of each passage, and then the number of rows."""
+        return np.append(np.flatnonzero(self.rows["opens_passage"]), len(self.rows))
+
+    @cached_property
+    def passages(self) -> NDArray[Any]:
+        """The first row of each passage, with the word count of the whole."""
+        passages = self.rows[self.passage_starts[:-1]]
+        passages["word_count"] = np.bincount(self.passage_of, self.rows["word_count"])
+        return passages
+
+    def passages_where(self, attribute: str, values: Collection[str]) -> Mask:
+        """The passages whose collection, role or language is one of `values`."""
+        wanted = np.array([getattr(kind, attribute) in values for kind in self.kinds], np.bool_)
+        return np.asarray(wanted[self.passages["kind"]])
+
+    def ids_of(self, passage: int) -> Ids:
+        return self.ids[self.passage_starts[passage] : self.passage_starts[passage + 1]]
+
+    def rows_of(self, ids: Ids) -> Ids:
+        """The rows of those `ids` that are here."""
+        rows = np.searchsorted(self.ids, ids).clip(max=len(self.ids) - 1)
+        return np.asarray(rows[self.ids[rows] == ids])
+
+    def keeping(self, ids: Ids) -> "Outline":
+        return replace(self, rows=self.rows[np.isin(self.ids, ids)])
+
+    def extended(self, found: Sequence[Sequence[Any]], revision: Revision) -> "Outline":
+        """With rows of `COLUMNS` added."""
+        kinds: dict[tuple[str, ...], int] = {kind: n for n, kind in enumerate(self.kinds)}
+        rows = [(*row[:5], kinds.setdefault(tuple(row[5:]), len(kinds))) for row in found]
+        return Outline(
+            revision,
+            np.concatenate([self.rows, np.array(rows, _ROW)]),
+            tuple(Kind(*kind) for kind in kinds),
+        )
