@@ -1,8 +1,6 @@
 """Google's consent flow without a browser on this machine, and the token file it ends in."""
 
 import json
-import os
-import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ from google.oauth2.credentials import Credentials
 from pydantic import BaseModel, ValidationError
 
 from config.errors import InputError, UnavailableError
+from config.home import write_secret
 from config.text import read_text
 
 # Reading, drafting and sending. Neither lets kerani delete or relabel received mail.
@@ -68,7 +67,7 @@ class Consent:
             raise InputError("kerani needs both permissions; start again and tick both") from None
         except OSError as error:
             raise UnavailableError(f"cannot reach Google: {type(error).__name__}") from None
-        _write_private(token_file, self._flow.credentials.to_json())
+        write_secret(token_file, self._flow.credentials.to_json())
 
     def _code_in(self, pasted: str) -> str:
         answer = dict(parse_qsl(pasted.partition("?")[2].strip("'\" \n")))
@@ -91,15 +90,3 @@ def _open_flow(client_file: Path) -> Any:
         raise InputError(
             f"{client_file} is not the JSON file of an OAuth client from the Google Cloud console"
         ) from None
-
-
-def _write_private(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # mkstemp makes a file that only its owner can read, whatever the old file allowed.
-        descriptor, name = tempfile.mkstemp(dir=path.parent)
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
-        Path(name).replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error

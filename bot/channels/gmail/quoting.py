@@ -12,7 +12,7 @@ _HEADER_BLOCK_LINES = 12
 _ATTRIBUTION_LINES = 3
 _MAX_ATTRIBUTION_CHARACTERS = 300
 # Comparing two texts takes quadratic time at worst.
-_MAX_COMPARED_WORDS = 1500
+_MAX_COMPARED_WORDS = 1000
 _NUMBERED = re.compile(r"\(?\d{1,2}[.)]\s")
 # Outlook's plain text repeats a link's target after it.
 _LINK_TARGET = re.compile(r"<(?:mailto:|https?://)[^\s<>]*>")
@@ -43,7 +43,7 @@ def answers_within(quote: str, original: str) -> str:
     """What a person typed into an unmarked quote of `original`, each under its question."""
     lines = [_LINK_TARGET.sub("", line).split() for line in quote.split("\n")]
     words = [word for line in lines for word in line][:_MAX_COMPARED_WORDS]
-    matcher = SequenceMatcher(None, words, original.split()[:_MAX_COMPARED_WORDS], autojunk=False)
+    matcher = SequenceMatcher(None, words, original.split()[:_MAX_COMPARED_WORDS])
     quoted = {start + n for start, _, size in matcher.get_matching_blocks() for n in range(size)}
     if len(quoted) * 2 < len(matcher.b):  # It quotes some other mail.
         return ""
@@ -142,14 +142,18 @@ def _own_words(lines: list[str], is_reply: bool) -> str:
     if not is_reply and len(kept) == len(lines):
         # In a new mail, "> " marks a passage that the person asks about.
         return _joined(without_signature(without_greeting(_without_rules(lines))))
+    # A reply that is only "Hello" says just that.
+    return _between_quotes(without_greeting(kept)) or _between_quotes(kept)
+
+
+def _between_quotes(lines: list[str]) -> str:
     result: list[str] = []
     quote: list[str] = []
-    for is_quote, group in groupby(_without_rules(kept), _is_quoted):
+    for is_quote, group in groupby(_without_rules(lines), _is_quoted):
         block = list(group)
         if is_quote:
             quote += block
             continue
-        block = block if quote else without_greeting(block)
         if words := _joined(without_signature(block, follows_text=bool(result))):
             result += [*_question_above(quote, words), words]
             quote = []

@@ -12,6 +12,7 @@ from bot.channels.gmail.mailbox import Mailbox, Resource, headers_of, raw_bytes
 from bot.channels.gmail.mime import Mail
 from bot.channels.gmail.quoting import Body, answers_within, split_body
 from bot.channels.gmail.screening import Tally, reason_to_ignore
+from bot.channels.handover import hand_over
 from bot.messages import Attachment, Incoming, Place, Sender
 from config.errors import KeraniError
 
@@ -50,7 +51,7 @@ class Reception:
             text="",
         )
         self._fill(message, mail, thread_id, is_reply)
-        self._intake.accept(message)
+        hand_over(self._intake, message)
         tally.count()
 
     def _screen(self, resource: Resource) -> tuple[Mail, Sender] | None:
@@ -71,10 +72,10 @@ class Reception:
         try:
             is_forward = bool(markers.FORWARD_SUBJECT.match(mail.subject))
             body = split_body(mail.text(), is_reply or is_forward, is_forward)
-            text = self._with_answers_below(body, thread_id)
-            message.text = _request(text, "" if is_reply or is_forward else mail.subject)
             enclosed = [f"{inner.subject}\n{inner.text()}" for inner in mail.enclosed()]
             message.forwarded = "\n\n".join([body.forwarded, *enclosed]).strip()
+            subject = "" if is_reply or is_forward or message.forwarded else mail.subject
+            message.text = _request(self._with_answers_below(body, thread_id), subject)
             message.attachments = [
                 Attachment(name=name, size=len(data), handle={"mail": message.external_id, "n": n})
                 for n, (name, data) in enumerate(mail.files())

@@ -2,11 +2,10 @@
 
 from agents.reply import Citation
 from bot.channels.gmail.composing import Content, DraftHeading
+from bot.channels.layout import SOURCES, citation_label, thumb_buttons
 from bot.messages import Outgoing
 from config.language import Language, Phrase
 
-_SOURCES = Phrase(en="Sources", id="Sumber")
-_PAGE = Phrase(en="page {page}", id="halaman {page}")
 _GET_PAGE = Phrase(
     en="For this page, reply: {command}", id="Untuk menerima halaman ini, balas: {command}"
 )
@@ -30,17 +29,14 @@ def render(message: Outgoing) -> Content:
     if message.choices:
         blocks.append("\n".join([_CHOICES(language), *(f"- {item}" for item in message.choices)]))
     if message.citations:
-        blocks += [_SOURCES(language), *(_source(cited, language) for cited in message.citations)]
-    if message.turn_id:
-        ratings = [f"/feedback {rating} {message.turn_id}" for rating in ("up", "down")]
+        blocks += [SOURCES(language), *(_source(cited, language) for cited in message.citations)]
+    if ratings := [button.sends for button in thumb_buttons(message)]:
         blocks.append("\n".join([_RATE(language), *ratings]))
     return Content(language=language, text="\n\n".join(filter(None, blocks)), files=message.files)
 
 
 def _source(citation: Citation, language: Language) -> str:
-    page = _PAGE(language, page=citation.page) if citation.page else None
-    name = ", ".join(filter(None, [citation.document, citation.locator, page]))
-    lines = [f"[{citation.n}] {name}", f"“{' '.join(citation.quote.split())}”"]
+    lines = [citation_label(citation, language), f"“{' '.join(citation.quote.split())}”"]
     if citation.url:
         lines.append(citation.url)
     if citation.page and citation.document_id is not None:

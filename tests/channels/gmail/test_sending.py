@@ -47,7 +47,7 @@ def test_everything_in_a_reply_is_one_mail(core, gmail):
     core.send(outgoing, core.read("Berapa hari?"))
     [reply] = gmail.sent
     assert reply.text.startswith(answer)
-    assert "[1] sop.pdf, Pasal 4, halaman 2\n“14 hari”" in reply.text
+    assert "[1] sop.pdf, Pasal 4, hlm. 2\n“14 hari”" in reply.text
     assert all(words in reply.text for words in ["- Ya\n- Tidak", "/page 7 2", "/feedback down t9"])
     assert reply.files == {LETTER.name: LETTER.content}
 
