@@ -19,8 +19,8 @@ _POLICY = policy.SMTP.clone(refold_source="none", cte_type="7bit")
 _MAX_SUBJECT_CHARACTERS = 900
 _NEW_SUBJECT = Phrase(en="A message from kerani", id="Pesan dari kerani")
 _LAST_REPLY = Phrase(
-    en="To guard against mail loops, I will not read further mail in this thread for a day.",
-    id="Untuk mencegah balas-membalas otomatis, email berikutnya di utas ini tidak saya baca"
+    en="To guard against mail loops, I may not answer more mail from you for a day.",
+    id="Untuk mencegah balas-membalas otomatis, email Anda berikutnya mungkin tidak saya jawab"
     " selama sehari.",
 )
 _WITHOUT_FILES = Phrase(

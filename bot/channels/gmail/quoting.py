@@ -43,9 +43,10 @@ def answers_within(quote: str, original: str) -> str:
     """What a person typed into an unmarked quote of `original`, each under its question."""
     lines = [_LINK_TARGET.sub("", line).split() for line in quote.split("\n")]
     words = [word for line in lines for word in line][:_MAX_COMPARED_WORDS]
-    matcher = SequenceMatcher(None, words, original.split()[:_MAX_COMPARED_WORDS])
+    ours = original.split()[:_MAX_COMPARED_WORDS]
+    matcher = SequenceMatcher(None, words, ours)
     quoted = {start + n for start, _, size in matcher.get_matching_blocks() for n in range(size)}
-    if len(quoted) * 2 < len(matcher.b):  # It quotes some other mail.
+    if len(quoted) * 2 < len(ours):  # It quotes some other mail.
         return ""
     marked, position = [], 0
     for line in lines:
