@@ -48,6 +48,7 @@ class Settings(BaseModel):
 
     embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     reranker: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+    voice_model: str = "openai/whisper-small"
 
     web_search: Literal["off", "searxng", "ddgs", "gemini"] = "off"
     searxng_url: str | None = None
@@ -68,7 +69,15 @@ class Settings(BaseModel):
     gmail_poll_seconds: float = Field(default=30, gt=0)
 
     members: str = ""
+    allowed_chats: str = ""
+    guest_messages_per_minute: int = Field(default=30, gt=0)
+    member_messages_per_minute: int = Field(default=120, gt=0)
+    escalate_to: str | None = None
     admin_token: SecretStr | None = None
+
+    worker_threads: int = Field(default=16, gt=0)
+    keep_days: int = Field(default=365, gt=0)
+    log_format: Literal["text", "json"] = "text"
 
     @field_validator("home", "watch_folder", "gmail_token_file")
     @classmethod

@@ -41,8 +41,16 @@ class Applications(Repository):
         query = select(StoredApplication).where(col(StoredApplication.remind_on) <= today)
         return list(self._session.exec(query))
 
-    def add(self, application: StoredApplication) -> None:
-        self._session.add(application)
+    def add(
+        self,
+        uid: str,
+        owner: str,
+        data: dict[str, Any],
+        reply_to: dict[str, Any],
+        remind_on: date | None,
+    ) -> None:
+        values = {"data": data, "reply_to": reply_to, "remind_on": remind_on}
+        self._session.add(StoredApplication(uid=uid, owner=owner, **values))
 
     def replace(
         self,

@@ -68,9 +68,6 @@ class Queue(Repository):
         names = {"uid": uid, "channel": channel, "lane": lane, "person": person}
         return self._insert_new(self._table, payload=payload, **names, **fresh, **times)
 
-    def has(self, uid: str) -> bool:
-        return self._session.exec(select(self._table.id).filter_by(uid=uid)).first() is not None
-
     def head(self, lane: str) -> Item | None:
         """The lane's oldest waiting item, whether or not it is due."""
         row = self._session.connection().execute(_head(self._table), {"lane": lane}).first()
@@ -89,9 +86,8 @@ class Queue(Repository):
         item.attempts += 1
         self._set(item.id, attempts=item.attempts)
 
-    def advance(self, item: Item) -> None:
-        item.progress += 1
-        self._set(item.id, progress=item.progress)
+    def advance(self, item: Item, progress: int) -> None:
+        self._set(item.id, progress=progress)
 
     def finish(self, item: Item) -> None:
         self._set(item.id, state="done", payload="", error=None)

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from storage.applications import StoredApplication
 from storage.columns import now
 from storage.memory import Exchange, Memory
 from storage.repository import StaleError
@@ -37,7 +36,7 @@ def test_a_context_is_a_bare_list_until_it_has_a_summary(transaction):
 def test_a_write_based_on_an_old_read_is_refused(transaction):
     with transaction() as tx:
         tx.contexts.append("cli:a", exchange("one"))
-        tx.applications.add(StoredApplication(uid="u", owner="owner", data={}, reply_to={}))
+        tx.applications.add("u", "owner", {}, {}, None)
     with transaction() as tx:
         context, application = tx.contexts.get("cli:a"), tx.applications.get("u")
     with transaction() as tx:

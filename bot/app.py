@@ -1,0 +1,215 @@
+"""The one place that builds kerani's objects. Each is built, and imported, when first needed."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
+
+if TYPE_CHECKING:
+    from agents.gipa_tools import ApplicationTools
+    from gipa.desk import Desk
+    from jobs.compact import Compactor
+    from jobs.scheduler import Jobs
+    from retrieval.library import Library
+
+    from agents.assistant import Assistant
+    from agents.models import ChatModel
+    from bot.channels.base import Channel
+    from bot.clerk.access import Access
+    from bot.clerk.clerk import Clerk
+    from bot.runtime.courier import Courier
+    from bot.runtime.direct import Direct
+    from bot.runtime.metrics import Metrics
+    from bot.runtime.worker import Worker
+    from config.settings import Settings
+    from storage.database import Database
+    from storage.leaseholder import Leaseholder
+    from storage.work_state import WorkState
+
+T = TypeVar("T")
+
+
+class part(Generic[T]):  # noqa: N801 (a decorator)
+    """Like `cached_property`, but built once however many threads ask."""
+
+    def __init__(self, build: Callable[[App], T]) -> None:
+        self._build = build
+
+    def __get__(self, app: App, owner: type) -> T:
+        built: dict[str, T] = vars(app)
+        with app.building:
+            if self._build.__name__ not in built:
+                built[self._build.__name__] = self._build(app)
+            return built[self._build.__name__]
+
+
+class App:
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.building = threading.RLock()
+        self._opened = ExitStack()
+        if settings:
+            vars(self)["settings"] = settings
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._opened.close()
+
+    @part
+    def settings(self) -> Settings:
+        from config.logs import configure_logging
+        from config.settings import load_settings
+
+        settings = load_settings()
+        configure_logging(settings, logging.WARNING)
+        return settings
+
+    @part
+    def database(self) -> Database:
+        from storage.database import open_database
+
+        database = open_database(self.settings)
+        self._opened.callback(database.close)
+        return database
+
+    @part
+    def leaseholder(self) -> Leaseholder:
+        from storage.leaseholder import Leaseholder
+
+        leaseholder = Leaseholder(self.database)
+        self._opened.callback(leaseholder.close)
+        return leaseholder
+
+    @part
+    def work_state(self) -> WorkState:
+        from storage.work_state import open_work_state
+
+        return open_work_state(self.settings)
+
+    @part
+    def library(self) -> Library:
+        from retrieval.library import open_library
+
+        library = open_library(self.settings, self.database)
+        self._opened.callback(library.close)
+        return library
+
+    @part
+    def model(self) -> ChatModel | None:
+        from agents.models import open_model
+
+        return open_model(self.settings, self.database)
+
+    @part
+    def desk(self) -> Desk:
+        from gipa.desk import Desk
+
+        from gipa.casebook import StoredDefinitions
+        from gipa.keywords import Definer
+
+        return Desk(self.settings.home, Definer(StoredDefinitions(self.database)))
+
+    @part
+    def application_tools(self) -> ApplicationTools:
+        from agents.gipa_tools import ApplicationTools
+
+        return ApplicationTools(self.desk)
+
+    @part
+    def assistant(self) -> Assistant:
+        from agents.assistant import Assistant
+        from agents.document_tools import DocumentTools
+        from agents.research import open_researcher
+
+        researcher = open_researcher(self.settings, self.database, self.library)
+        documents = DocumentTools(self.library, researcher, self.work_state)
+        return Assistant(documents, self.application_tools, self.model)
+
+    @part
+    def channels(self) -> dict[str, Channel]:
+        from bot.channels import gmail, slack, telegram
+
+        opened = [service.open_channel(self.settings) for service in (telegram, slack, gmail)]
+        channels = {channel.name: channel for channel in opened if channel}
+        for channel in channels.values():
+            self._opened.callback(channel.close)
+        return channels
+
+    @part
+    def access(self) -> Access:
+        from bot.clerk.access import Access
+
+        return Access(self.settings, self.work_state)
+
+    @part
+    def metrics(self) -> Metrics:
+        from bot.runtime.metrics import Metrics
+
+        return Metrics(self.database)
+
+    @part
+    def compactor(self) -> Compactor:
+        from jobs.compact import Compactor
+
+        compactor = Compactor(self.database, self.model)
+        self._opened.callback(compactor.close)
+        return compactor
+
+    @part
+    def clerk(self) -> Clerk:
+        from bot.clerk.clerk import Clerk
+        from bot.clerk.commands import Commands
+        from bot.clerk.records import Records
+        from bot.clerk.uploads import Uploads
+
+        uploads = Uploads(self.database, self.library)
+        return Clerk(
+            database=self.database,
+            access=self.access,
+            assistant=self.assistant,
+            applications=self.application_tools,
+            commands=Commands(self.database, self.library, self.application_tools, uploads),
+            uploads=uploads,
+            records=Records(self.channels, self.settings.escalate_to, self.compactor, self.metrics),
+        )
+
+    @part
+    def courier(self) -> Courier:
+        from bot.runtime.courier import Courier
+
+        courier = Courier(self.database, self.leaseholder, self.channels, self.metrics)
+        self._opened.callback(courier.close)
+        return courier
+
+    @part
+    def worker(self) -> Worker:
+        from bot.runtime.worker import Worker
+
+        worker = Worker(self.clerk, self.courier, threads=self.settings.worker_threads)
+        self._opened.callback(worker.close)
+        return worker
+
+    @part
+    def direct(self) -> Direct:
+        from bot.runtime.direct import Direct
+
+        return Direct(self.database, self.leaseholder, self.clerk, self.courier)
+
+    @part
+    def jobs(self) -> Jobs:
+        from jobs.scheduler import Jobs
+
+        from bot.clerk.post import post_reminder
+        from jobs import compact, ingest, prune, remind
+
+        every_job = [
+            ingest.job(self.settings, lambda: self.library),
+            compact.job(lambda: self.compactor),
+            remind.job(self.database, post_reminder),
+            prune.job(self.settings, self.database, lambda: self.library),
+        ]
+        return Jobs(self.database, self.leaseholder, every_job)

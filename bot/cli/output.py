@@ -1,0 +1,26 @@
+"""Results go to standard output; everything else to standard error."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+
+import click
+
+# A document could otherwise move the cursor or retitle the window.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def print_json(value: object, indent: int | None = None) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=indent))
+
+
+def print_text(text: str, *, aside: bool = False) -> None:
+    """Print what people or documents wrote. An aside is no part of the result."""
+    click.echo(_CONTROL.sub("", text), err=aside)
+
+
+def print_table(rows: Iterable[Sequence[object]]) -> None:
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print_text("  ".join(map(str.ljust, row, widths)).rstrip())
