@@ -68,8 +68,11 @@ class Channel(Protocol):
     def read_thread(self, message: Incoming) -> Sequence[str]:
         """What people wrote in this thread before the bot was called into it."""
 
+    def address_for(self, target: str) -> Address:
+        """Of a chat the owner names: "telegram:CHAT", "slack:TEAM:CHANNEL", "gmail:ADDRESS"."""
+
     def render(self, message: Outgoing) -> list[Part]:
-        """Split a reply into calls that fit the service. No network: each is its own outbox row."""
+        """Split a reply into calls that fit the service. The same each time, with no network."""
 
     def send(self, delivery: Delivery) -> None:
         """Make one call, once. The outbox retries."""

@@ -1,6 +1,7 @@
 """Receives from Slack and sends to it."""
 
 import logging
+import re
 import threading
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -16,7 +17,8 @@ from bot.channels.slack.receiving import Receiver
 from bot.channels.slack.rendering import render, with_choice_made
 from bot.channels.slack.sending import LITERALLY, Poster
 from bot.channels.slack.wording import as_typed
-from bot.messages import Attachment, Incoming, Outgoing
+from bot.messages import Address, Attachment, Incoming, Outgoing
+from config.errors import InputError
 from config.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -86,6 +88,12 @@ class SlackChannel:
         )
         earlier = [m for m in (page and page["messages"]) or [] if is_spoken(m) and m["ts"] != ts]
         return [as_typed(m["text"]) for m in earlier if m.get("text")]
+
+    def address_for(self, target: str) -> Address:
+        named = re.fullmatch(r"slack:\w+:(\w+)", target)
+        if named is None:
+            raise InputError(f"{target} is not of the form slack:TEAM_ID:CHANNEL_ID")
+        return {"user" if named[1].startswith(("U", "W")) else "channel": named[1]}
 
     def render(self, message: Outgoing) -> list[Part]:
         return render(message)

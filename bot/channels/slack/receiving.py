@@ -1,4 +1,4 @@
-"""Both ways in, through Bolt. Nothing is acknowledged before the handler has returned."""
+"""Signed posts and the socket. Nothing is acknowledged before the handler has returned."""
 
 import logging
 import socket
@@ -17,6 +17,7 @@ from bot.channels.base import Intake, RetryLaterError
 from bot.channels.handover import MALFORMED
 from bot.channels.slack.api import Api, own_errors, sdk_logger
 from bot.channels.slack.events import Payload
+from config.errors import KeraniError
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class Receiver:
             ),
         )
         # Middleware runs before the acknowledgement; a listener would run after it.
-        self._app.use(self._store)
+        self._app.use(self._receive_verified)
 
     def receive_http(
         self, intake: Intake, headers: Mapping[str, str], body: bytes
@@ -77,25 +78,22 @@ class Receiver:
     def _receive_envelope(
         self, intake: Intake, client: BaseSocketModeClient, envelope: SocketModeRequest
     ) -> None:
-        try:
-            request = BoltRequest(
-                mode="socket_mode", body=envelope.payload, context={"intake": intake}
-            )
-        except MALFORMED as error:
-            log.warning("Slack: skipped an unreadable event (%s)", type(error).__name__)
-        else:
-            if (status := self._app.dispatch(request).status) != 200:
-                log.warning("Slack: an event is left unacknowledged (status %d)", status)
-                return
-        client.send_socket_mode_response(SocketModeResponse(envelope.envelope_id))
+        if self._stored(intake, envelope.payload):
+            client.send_socket_mode_response(SocketModeResponse(envelope.envelope_id))
 
-    def _store(self, request: BoltRequest) -> BoltResponse:
+    def _receive_verified(self, request: BoltRequest) -> BoltResponse:
+        stored = self._stored(request.context["intake"], request.body)
+        return BoltResponse(status=200 if stored else 503)
+
+    def _stored(self, intake: Intake, payload: Payload) -> bool:
         try:
-            self._handle(request.context["intake"], request.body)
+            self._handle(intake, payload)
         except Exception as error:
-            log.error("Slack: an event was not stored, so Slack will resend it: %s", type(error))
-            return BoltResponse(status=503)
-        return BoltResponse(status=200)
+            # Another exception's text may quote the message.
+            cause = error if isinstance(error, KeraniError) else type(error).__name__
+            log.error("Slack: an event was not stored, so Slack will resend it: %s", cause)
+            return False
+        return True
 
 
 def _keep_connected(client: SocketModeClient) -> None:

@@ -97,7 +97,12 @@ class Poster:
 
 
 def _page(web: WebClient, address: Address, cursor: str | None) -> SlackResponse:
-    query = {"channel": address["channel"], "oldest": address["ts"], "cursor": cursor, "limit": 200}
+    query = {
+        "channel": address["channel"],
+        "oldest": address.get("ts"),
+        "cursor": cursor,
+        "limit": 200,
+    }
     if thread := address.get("thread"):
         return web.conversations_replies(ts=thread, include_all_metadata=True, **query)
     return web.conversations_history(include_all_metadata=True, **query)

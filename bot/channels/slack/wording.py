@@ -2,6 +2,7 @@
 
 import re
 
+from bot.channels.commands import COMMANDS
 from bot.channels.handover import well_formed
 
 _PLAIN_WORDS = {
@@ -13,9 +14,10 @@ _PLAIN_WORDS = {
     "/cancel": ["cancel", "batal"],
     "/forget": ["forget", "forget me", "lupakan saya"],
 }
-_COMMANDS = {words: command for command, all_ in _PLAIN_WORDS.items() for words in all_}
-_BANG_COMMAND = re.compile(r"![a-z]+(?=\s|$)", re.IGNORECASE)
-_SLASH_COMMAND = re.compile(r"(?<![^\s(“\"])/(?=[a-z]+\b(?![/-]|\.\w))")
+_BY_WORDS = {words: command for command, all_ in _PLAIN_WORDS.items() for words in all_}
+_NAME = f"(?:{'|'.join(COMMANDS)})"
+_BANG_COMMAND = re.compile(rf"!{_NAME}(?=\s|$)", re.IGNORECASE)
+_SLASH_COMMAND = re.compile(rf"(?<![^\s(“\"])/(?={_NAME}\b(?![/-]|\.\w))")
 _REFERENCE = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 
 
@@ -26,10 +28,10 @@ def as_typed(text: str) -> str:
 
 
 def as_command(text: str) -> str:
-    """ "help" and "!pair CODE" in the core's form; anything else unchanged."""
+    """Puts "help" and "!pair CODE" in the core's form; anything else unchanged."""
     if bang := _BANG_COMMAND.match(text):
         return f"/{bang[0][1:].lower()}{text[bang.end() :]}"
-    return _COMMANDS.get(text.lower().rstrip(".!?"), text)
+    return _BY_WORDS.get(text.lower().rstrip(".!?"), text)
 
 
 def with_typable_commands(text: str) -> str:

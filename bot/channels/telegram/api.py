@@ -119,10 +119,9 @@ class Api:
     def _translate(self, error: TelegramError) -> Exception:
         reason = "Telegram: " + error.message.replace(self._token, "TOKEN")[:200]
         match error:
-            case RetryAfter():
-                # The public attribute warns that its type is about to change.
-                delay: timedelta = error._retry_after
-                return RetryLaterError(reason, delay.total_seconds())
+            case RetryAfter(retry_after=delay):
+                seconds = delay.total_seconds() if isinstance(delay, timedelta) else delay
+                return RetryLaterError(reason, seconds)
             case InvalidToken():
                 return RejectedError("Telegram refused TELEGRAM_BOT_TOKEN; copy it from @BotFather")
             case BadRequest() | Forbidden():

@@ -3,6 +3,7 @@
 import hmac
 import json
 import logging
+import re
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -20,7 +21,8 @@ from bot.channels.telegram.menu import publish_menu
 from bot.channels.telegram.rendering import render
 from bot.channels.telegram.sending import send_part
 from bot.channels.telegram.updates import moved_chat, pressed_label, translate
-from bot.messages import Attachment, Incoming, Outgoing
+from bot.messages import Address, Attachment, Incoming, Outgoing
+from config.errors import InputError
 from config.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -87,6 +89,12 @@ class TelegramChannel:
     def read_thread(self, message: Incoming) -> Sequence[str]:
         """Telegram shows a bot no history."""
         return []
+
+    def address_for(self, target: str) -> Address:
+        named = re.fullmatch(r"telegram:(-?\d+)(?::(\d+))?", target)
+        if named is None:
+            raise InputError(f"{target} is not of the form telegram:CHAT_ID")
+        return {"chat": int(named[1]), "topic": int(named[2]) if named[2] else None}
 
     def render(self, message: Outgoing) -> list[Part]:
         return render(message)

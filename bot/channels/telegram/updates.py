@@ -7,6 +7,7 @@ from zlib import crc32
 from telegram import CallbackQuery, Chat, MaybeInaccessibleMessage, Message, Update, User
 from telegram.ext.filters import StatusUpdate
 
+from bot.channels.commands import COMMANDS
 from bot.channels.handover import well_formed
 from bot.channels.layout import is_choice
 from bot.channels.telegram.rendering import LONG_CHOICE
@@ -114,7 +115,8 @@ def _is_for(me: User, message: Message, written: str) -> bool:
     if message.forward_origin:
         return False
     if command := _COMMAND.match(written):
-        return command[2] is None or command[2].lower() == (me.username or "").lower()
+        name, addressee = command[1][1:].lower(), command[2]
+        return addressee.lower() == str(me.username).lower() if addressee else name in COMMANDS
     earlier = _replied_to(message)
     return bool(
         (earlier and earlier.from_user == me)

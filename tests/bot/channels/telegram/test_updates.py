@@ -1,0 +1,119 @@
+import pytest
+
+from bot.channels.base import RejectedError
+from tests.servers.telegram import BOT, person
+
+GROUP = -1001
+
+
+def test_a_private_message(telegram, bot):
+    telegram.say("Halo", **{"from": person(7) | {"language_code": "id"}})
+    [message] = bot.received()
+    assert (message.place.session_id, message.shared_chat) == ("telegram:7", None)
+    assert (message.sender.identities, message.sender.language) == (["telegram:7"], "id")
+
+
+@pytest.mark.parametrize(
+    ("said", "heard"),
+    [
+        ("@kerani_bot, apa itu cuti?", ["apa itu cuti?"]),
+        ("😀 apa itu cuti @Kerani_Bot", ["😀 apa itu cuti"]),
+        ("@kerani_bot", ["/help"]),
+        ("/Pair@kerani_bot AB12", ["/pair AB12"]),
+        ("/status", ["/status"]),
+        ("/status@other_bot", []),
+        ("/weather", []),
+        ("@kerani_bot2 hello", []),
+        ("mail me@kerani_bot.example", []),
+        ("lunch, anyone?", []),
+    ],
+)
+def test_in_a_group_only_what_is_said_to_the_bot_counts(telegram, bot, said, heard):
+    telegram.say(said, chat=GROUP)
+    assert bot.texts() == heard
+
+
+def test_a_reply_to_the_bot_needs_no_mention_and_stays_in_the_conversation(telegram, bot):
+    [answer] = bot.reply({"chat": GROUP})
+    telegram.say("Kenapa?", chat=GROUP, reply_to=answer, message_thread_id=55)
+    [message] = bot.received()
+    assert (message.text, message.forwarded) == ("Kenapa?", "")
+    assert message.place.session_id == message.shared_chat == "telegram:-1001"
+
+
+def test_a_mention_in_reply_to_a_person_brings_their_words_and_file(telegram, bot):
+    earlier = telegram.share("sop.md", b"# SOP", caption="The new rules", chat=GROUP, user=8)
+    telegram.say("@kerani_bot what changed?", chat=GROUP, reply_to=earlier)
+    [message] = bot.received()
+    assert (message.forwarded, message.attachments[0].name) == ("The new rules", "sop.md")
+
+
+def test_a_forwarded_command_is_only_text(telegram, bot):
+    origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Example"}
+    telegram.say("/forget", forward_origin=origin)
+    assert [(m.text, m.forwarded) for m in bot.received()] == [("", "/forget")]
+
+
+def test_a_topic_is_its_own_conversation(telegram, bot):
+    asked = telegram.say("@kerani_bot halo", chat=GROUP, topic=9)
+    [message] = bot.received()
+    bot.channel.show_work(message)
+    [answer] = bot.reply(message.place.address)
+    assert (message.place.session_id, answer.thread) == ("telegram:-1001:9", 9)
+    assert f'"message_id": {asked["message_id"]}' in answer.params["reply_parameters"]
+    assert bot.wait_for_call("sendChatAction")["message_thread_id"] == "9"
+
+
+@pytest.mark.parametrize("flag", [{}, {"is_topic_message": True}])
+def test_the_general_topic_is_answered_without_its_thread_id(telegram, bot, flag):
+    telegram.say("@kerani_bot halo", chat=GROUP, message_thread_id=1, **flag)
+    [answer] = bot.reply(bot.received()[0].place.address)
+    assert (answer.chat, answer.thread, telegram.refused) == (GROUP, None, [])
+
+
+def test_an_upgraded_group_takes_its_history_and_pending_replies_along(telegram, bot):
+    telegram.migrate(-4001, -1004001)
+    assert bot.received() == []
+    assert set(bot.inbox.moves) == {("telegram:-4001", "telegram:-1004001")}
+    assert bot.reply({"chat": -4001, "reply_to": 3})[0].chat == -1004001
+
+
+def test_an_edit_counts_only_when_it_is_prompt_and_changes_the_words(telegram, bot):
+    message = telegram.say("Apa itu cuit?")
+    telegram.edit(message, "Apa itu cuit?")
+    telegram.edit(message, "Apa itu cuti?")
+    telegram.edit(message, "Apa itu cuti tahunan?", seconds_later=3600)
+    assert bot.texts() == ["Apa itu cuit?", "Apa itu cuti?"]
+
+
+def test_other_bots_and_service_notices_are_ignored(telegram, bot):
+    telegram.say("@kerani_bot hi", chat=GROUP, **{"from": BOT | {"id": 5}})
+    telegram.say(pinned_message=telegram.say("hi", chat=GROUP))
+    assert bot.received() == []
+
+
+def test_an_anonymous_admin_is_answered_as_nobody_in_particular(telegram, bot):
+    anonymous = {"from": BOT | {"id": 1087968824}, "sender_chat": {"id": GROUP, "type": "group"}}
+    telegram.say("/help", chat=GROUP, **anonymous)
+    [message] = bot.received()
+    assert (message.sender.id, message.sender.identities) == ("telegram:-1001", [])
+
+
+def test_a_location_is_marked_unsupported(telegram, bot):
+    telegram.say(location={"latitude": 0, "longitude": 0})
+    assert [message.unsupported for message in bot.received()] == [True]
+
+
+@pytest.mark.parametrize("kind", ["document", "voice"])
+def test_a_file_is_downloaded_on_demand(telegram, bot, kind):
+    telegram.share("sop.pdf", b"%PDF\xff", kind=kind, caption="Ringkas")
+    [message] = bot.received()
+    [file] = message.attachments
+    assert (message.text, file.size, file.voice) == ("Ringkas", 5, kind == "voice")
+    assert bot.channel.download(file) == b"%PDF\xff"
+
+
+def test_a_file_past_telegrams_limit_is_refused_for_good(telegram, bot):
+    telegram.share("big.pdf", bytes(20 * 2**20 + 1))
+    with pytest.raises(RejectedError, match="too big"):
+        bot.channel.download(bot.received()[0].attachments[0])
