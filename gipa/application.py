@@ -7,9 +7,28 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from config.language import Language
-from gipa.request import Request
+from gipa.request import Jurisdiction, Request
+from gipa.tracking.state import Tracking
+from gipa.tracking.timeline import Timeline
 
 Status = Literal["collecting", "ready", "generated"]
+
+
+class Progress(BaseModel):
+    """What the interview must remember beyond the request itself."""
+
+    # Optional fields that the person chose to leave empty.
+    declined: list[str] = []
+    # The fields of the last numbered list of questions, in its order.
+    numbered: list[str] = []
+    # What the person said, as against what follows from the agency.
+    stated_jurisdiction: Jurisdiction | None = None
+    # They asked for their keywords exactly as written.
+    exact_keywords: bool = False
+    # The last answer that could not be read. Given again, it is taken as it stands.
+    doubted: str | None = None
+    # Set aside for another application in the same conversation.
+    parked: bool = False
 
 
 class Application(BaseModel):
@@ -27,7 +46,12 @@ class Application(BaseModel):
     definitions: dict[str, list[str]] = {}
     # The letter, as Markdown.
     document: str | None = None
+    tracking: Tracking = Field(default_factory=Tracking)
+    progress: Progress = Field(default_factory=Progress)
+
+    def timeline(self) -> Timeline:
+        return self.tracking.timeline(self.request.jurisdiction)
 
     def next_reminder(self) -> date | None:
         """The first day on which the `remind` job may have something to say."""
-        return None
+        return None if self.closed else self.tracking.next_reminder(self.request.jurisdiction)

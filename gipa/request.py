@@ -14,6 +14,11 @@ ApplicantType = Literal["individual", "nonprofit", "journalist", "student", "oth
 Direction = Literal["sender", "receiver", "both"]
 Concession = Literal["pensioner", "full_time_student", "hardship", "own_information"]
 
+DIRECTIONS: dict[Direction, str] = {
+    "sender": "sent from",
+    "receiver": "sent to",
+    "both": "involving",
+}
 COMPUTED_FIELDS = ("fee_reduction_eligible", "summary_sentence")
 
 _EMAIL = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,63}")
@@ -88,6 +93,11 @@ class Request(BaseModel):
             return spell_date(self.start_date)
         return f"{spell_date(self.start_date)} to {spell_date(self.end_date)}"
 
+    def is_exchange(self) -> bool:
+        """Whether the targets mean "from these people to those", rather than any one of them."""
+        senders, receivers = set(self._names("sender")), set(self._names("receiver"))
+        return bool(senders and receivers) and senders.isdisjoint(receivers)
+
     def summary(self) -> str | None:
         """One sentence that sums up what is sought, once anything is."""
         if not (self.records or self.targets or self.groups()):
@@ -95,7 +105,7 @@ class Request(BaseModel):
         sought = (self.records or "correspondence").rstrip(". ")
         limits = []
         if self.targets:
-            limits.append(f"involving {self._people()}")
+            limits.append(self._people())
         if self.groups():
             limits.append(f"containing {self.query()}")
         if period := self.period():
@@ -105,10 +115,19 @@ class Request(BaseModel):
         return f"I seek access to {sought} {', '.join(limits)}."
 
     def _people(self) -> str:
-        names = list(dict.fromkeys(target.name for target in self.targets))
-        if len(names) > _NAMES_IN_SUMMARY:
-            return f"{len(names)} named people or offices"
-        return join_words(names, "or")
+        if len(self.targets) > _NAMES_IN_SUMMARY:
+            return "involving the people and offices listed"
+        ways = {
+            direction: f"{verb} {join_words(names, 'or')}"
+            for direction, verb in DIRECTIONS.items()
+            if (names := self._names(direction))
+        }
+        if self.is_exchange():
+            ways["sender"] += ways.pop("receiver").removeprefix("sent")
+        return " or ".join(ways.values())
+
+    def _names(self, direction: Direction) -> list[str]:
+        return [target.name for target in self.targets if target.direction == direction]
 
 
 def is_email(text: str) -> bool:

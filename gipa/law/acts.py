@@ -104,6 +104,8 @@ class Hold(Entry):
     answer: Period | None = None
     # Whether the act fixes the time to answer, rather than the notice.
     fixed: bool = False
+    # Whether an estimate stops the clock only when it asks for a deposit.
+    needs_deposit: bool = False
     unconfirmed: bool = False
     advice: Phrase
 
@@ -164,6 +166,8 @@ class Act(Entry):
     wording: Wording
 
     unit: Unit
+    # The periods below did not apply to an application received before this day.
+    periods_since: date
     # Whose public holidays count, and whether an office elsewhere keeps its own.
     place: str
     place_varies: bool = False

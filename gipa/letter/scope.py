@@ -6,15 +6,11 @@ from datetime import date
 from gipa.keywords import MAX_TERMS
 from gipa.law.acts import Act
 from gipa.letter.blocks import Block, Line, block, labelled, paragraphs, sentence
-from gipa.request import Direction, Request, Target, join_words, unquoted
+from gipa.request import DIRECTIONS, Direction, Request, Target, join_words, unquoted
 
 Definitions = Mapping[str, list[str]]
 
-_DIRECTIONS: dict[Direction, tuple[str, str]] = {
-    "sender": ("Sender", "sent from"),
-    "receiver": ("Receiver", "sent to"),
-    "both": ("Party", "involving"),
-}
+_LABELS: dict[Direction, str] = {"sender": "Sender", "receiver": "Receiver", "both": "Party"}
 _CORRESPONDENCE = (
     "means letters, email and its attachments, SMS, and messages on WhatsApp, Signal, WeChat, "
     "Wickr, Teams and Slack, so far as the Act reaches them."
@@ -71,7 +67,7 @@ def _date_range(request: Request, act: Act, today: date) -> str | None:
 
 
 def _target(target: Target, request: Request) -> Line | None:
-    label, verb = _DIRECTIONS[target.direction]
+    label, verb = _LABELS[target.direction], DIRECTIONS[target.direction]
     role = f" ({target.role})" if target.role and target.role != target.name else ""
     what = "Items" if request.records else "Correspondence"
     return labelled(label, f"{what} {verb} {target.name}{role}")
@@ -80,7 +76,7 @@ def _target(target: Target, request: Request) -> Line | None:
 def _how_they_combine(request: Request) -> str:
     directions = {target.direction for target in request.targets}
     rules = []
-    if directions >= {"sender", "receiver"}:
+    if request.is_exchange():
         either = ", or involve a listed party" if "both" in directions else ""
         rules.append(f"An item must have passed from a listed sender to a listed receiver{either}.")
     elif len(request.targets) > 1:

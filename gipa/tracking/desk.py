@@ -1,0 +1,162 @@
+"""The desk for applications whose letter exists: it finds the one meant and acts on the message."""
+
+from dataclasses import replace
+from typing import Literal
+
+from config.language import detect_language
+from gipa.application import Application
+from gipa.dates import DateError
+from gipa.tracking import commands, intent, recording
+from gipa.tracking import phrases as say
+from gipa.tracking.choosing import best_named, numbered
+from gipa.tracking.dated import blank_dates, latest_by
+from gipa.tracking.events import Event
+from gipa.tracking.intent import Answer, Wish
+from gipa.tracking.state import Question
+from gipa.tracking.status import status_of
+from gipa.visit import DeskReply, Visit
+
+__all__ = ["is_tracking", "status_of", "track"]
+
+
+def is_tracking(visit: Visit) -> bool:
+    return bool(intent.read_answer(visit) or intent.read_wish(visit))
+
+
+def track(visit: Visit) -> DeskReply | None:
+    """None for a message that is not about a drafted or lodged application."""
+    try:
+        if answer := intent.read_answer(visit):
+            return _answered(answer, visit)
+        wish = intent.read_wish(visit)
+        return _serve(wish, visit) if wish else None
+    except DateError as error:
+        return DeskReply(error.reason(visit.language), "asking")
+
+
+def _serve(wish: Wish, visit: Visit) -> DeskReply:
+    _forget_side_questions(visit)
+    if wish.command == "list":
+        return commands.listing(visit, visit.language)
+    candidates = _candidates(wish, visit)
+    if not candidates:
+        return commands.listing(visit, visit.language)
+    if len(candidates) == 1:
+        return _act(wish, candidates[0], visit)
+    if wish.command in ("mute", "unmute"):
+        return DeskReply("\n".join(_act(wish, each, visit).text for each in candidates), "chat")
+    _ask(candidates[-1], visit, "which")
+    labels = tuple(commands.label(application, visit) for application in candidates)
+    text = "\n".join([say.WHICH(candidates[-1].language), *labels])
+    return DeskReply(text, "asking", candidates[-1], labels)
+
+
+def _candidates(wish: Wish, visit: Visit) -> list[Application]:
+    letters = intent.with_letters(visit)
+    if not (wish.notice and wish.notice.formal):
+        undated = blank_dates(visit.message, visit.today).text
+        if chosen := numbered(undated, visit.applications):
+            return (
+                []
+                if chosen.closed or (wish.command != "close" and chosen not in letters)
+                else [chosen]
+            )
+    named = best_named(visit.message, letters) or letters
+    fitting = [application for application in named if _fits(wish, application)] or named
+    if wish.command == "unsent":
+        return fitting[-1:]
+    if any(item.kind == "lodged" for item in wish.news):
+        return [a for a in fitting if a.session_id == visit.session_id] or fitting
+    return fitting
+
+
+def _fits(wish: Wish, application: Application) -> bool:
+    kinds = {item.kind for item in wish.news}
+    if "lodged" in kinds or wish.command in ("unsent", "informal"):
+        return not application.tracking.events
+    if kinds & {"answered", "deposit_paid"} or wish.command == "narrow":
+        return bool(application.timeline().demands)
+    return wish.command == "close" or bool(application.tracking.events)
+
+
+def _act(wish: Wish, application: Application, visit: Visit) -> DeskReply:
+    if not (wish.notice and wish.notice.formal):
+        application.language = detect_language(visit.message, application.language)
+    if not intent.interviews(visit):
+        application.session_id = visit.session_id
+    if wish.command:
+        return commands.HANDLERS[wish.command](application, visit)
+    if any(item.when is None for item in wish.news):
+        _ask(application, visit, "when")
+        language = application.language
+        choices = (say.TODAY(language), say.YESTERDAY(language))
+        return DeskReply(say.WHEN(language), "asking", application, choices)
+    recorded = recording.record_news(application, visit, wish.news) if wish.news else None
+    if wish.notice:
+        notice = recording.event_from(wish.notice, application, visit.today)
+        reply = _propose(application, visit, notice)
+        headline = recorded.text.partition("\n")[0] if recorded else ""
+        return replace(reply, text=f"{headline}\n\n{reply.text}".strip())
+    return recorded or _amend(wish, application, visit)
+
+
+def _amend(wish: Wish, application: Application, visit: Visit) -> DeskReply:
+    tracking = application.tracking
+    tracking.place = wish.place or tracking.place
+    if wish.fee_unpaid and application.timeline().act.fees.application:
+        tracking.events = [event for event in tracking.events if event.kind != "fee_paid"]
+        for event in tracking.events:
+            event.detail = "unpaid" if event.kind == "lodged" else event.detail
+    return commands.dates(application, visit)
+
+
+def _propose(application: Application, visit: Visit, notice: Event) -> DeskReply:
+    if notice in application.tracking.events:
+        return DeskReply(say.ALREADY(application.language), "chat", application)
+    if notice.kind == "extension" and not (notice.days or notice.due):
+        return DeskReply(say.HOW_LONG(application.language), "asking", application)
+    _ask(application, visit, "confirm", notice)
+    return recording.proposal(application, visit, notice)
+
+
+def _ask(
+    application: Application,
+    visit: Visit,
+    kind: Literal["confirm", "which", "when"],
+    notice: Event | None = None,
+) -> None:
+    for other in visit.applications:
+        if other.tracking.question:
+            # From now on a bare "yes" answers the new question.
+            other.tracking.question.setting = ""
+    application.tracking.question = Question(
+        kind=kind,
+        asked=visit.today,
+        setting=intent.setting(visit),
+        notice=notice,
+        message="" if notice else visit.message,
+    )
+
+
+def _forget_side_questions(visit: Visit) -> None:
+    for application in visit.applications:
+        if application.tracking.question and application.tracking.question.kind != "confirm":
+            application.tracking.question = None
+
+
+def _answered(answer: Answer, visit: Visit) -> DeskReply | None:
+    application, question = answer.application, answer.question
+    day = answer.day and latest_by(answer.day, recording.horizon(application, visit.today))
+    application.tracking.question = None
+    if question.notice and day:
+        return _propose(application, visit, question.notice.model_copy(update={"day": day}))
+    if question.notice and answer.agreed:
+        return recording.record(application, visit, [question.notice], [])
+    if question.notice:
+        return DeskReply(say.IGNORED(application.language), "chat", application)
+    earlier = replace(visit, message=question.message)
+    wish = intent.read_wish(earlier)
+    if wish is None:
+        return None
+    dated = replace(wish, news=[replace(item, when=item.when or answer.day) for item in wish.news])
+    return _act(dated, answer.chosen or application, earlier)

@@ -1,0 +1,125 @@
+"""What a message wants from the tracking desk, by rules alone. Nothing is changed here."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from gipa.application import Application
+from gipa.dates import Mention
+from gipa.tracking import applicant_words as words
+from gipa.tracking.choosing import best_named, numbered, without_agency_names
+from gipa.tracking.dated import DatedText, blank_dates
+from gipa.tracking.news import News, named_place, read_news
+from gipa.tracking.notices import Notice, recognise
+from gipa.tracking.state import Question
+from gipa.visit import Visit
+
+# Longer than this, a message is a notice or none of this desk's business.
+_OWN_WORDS_LIMIT = 600
+_CHOICE_LIMIT = 8
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The reply to the question stored on `application`."""
+
+    application: Application
+    question: Question
+    agreed: bool = True
+    day: Mention | None = None
+    chosen: Application | None = None
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A message may bring news and a notice together; a command comes alone."""
+
+    command: words.Command | None = None
+    news: list[News] = field(default_factory=list)
+    notice: Notice | None = None
+    fee_unpaid: bool = False
+    place: str | None = None
+
+
+def with_letters(visit: Visit) -> list[Application]:
+    return [a for a in visit.applications if not a.closed and (a.document or a.tracking.events)]
+
+
+def interviews(visit: Visit) -> list[Application]:
+    """The unfinished applications in this conversation."""
+    here = (a for a in visit.applications if a.session_id == visit.session_id and not a.closed)
+    return [application for application in here if application.status != "generated"]
+
+
+def setting(visit: Visit) -> str:
+    """Changes when the conversation does, or when an interview in it takes a step."""
+    steps = [f"{a.id}{a.asking}{a.request.model_dump_json()}" for a in interviews(visit)]
+    return hashlib.sha256(f"{visit.session_id}{steps}".encode()).hexdigest()[:16]
+
+
+def read_answer(visit: Visit) -> Answer | None:
+    text = visit.message.strip()
+    asked = [(a, a.tracking.question) for a in with_letters(visit) if a.tracking.question]
+    if not asked or len(text) > _OWN_WORDS_LIMIT:
+        return None
+    now = setting(visit)
+    for application, question in sorted(asked, key=lambda pair: pair[1].setting != now):
+        standing = question.setting == now or (
+            question.notice and words.ABOUT_THE_NOTICE.search(text)
+        )
+        if standing and (answer := _as_answer(text, visit, application, question)):
+            return answer
+    return None
+
+
+def read_wish(visit: Visit) -> Wish | None:
+    letters, text = with_letters(visit), visit.message.strip()
+    if not letters:
+        is_list = len(text) <= _OWN_WORDS_LIMIT and words.COMMANDS["list"].search(text)
+        return Wish("list") if is_list else None
+    notice = recognise(text, visit.today)
+    if notice and notice.formal:
+        return Wish(notice=notice)
+    if len(text) > _OWN_WORDS_LIMIT:
+        return None
+    dated = blank_dates(without_agency_names(text, letters), visit.today)
+    wish = _own_words(dated, notice, lodged=any(a.tracking.events for a in letters))
+    return None if wish and interviews(visit) and _could_answer_interview(wish, text) else wish
+
+
+def _as_answer(
+    text: str, visit: Visit, application: Application, question: Question
+) -> Answer | None:
+    if question.kind == "which":
+        letters = with_letters(visit)
+        named = best_named(text, letters) if len(text.split()) <= _CHOICE_LIMIT else []
+        chosen = numbered(text, visit.applications) or (named[0] if len(named) == 1 else None)
+        is_choice = chosen in letters and read_wish(visit) is None
+        return Answer(application, question, chosen=chosen) if is_choice else None
+    dated = blank_dates(text, visit.today)
+    if words.JUST_A_DATE.fullmatch(dated.text):
+        return Answer(application, question, day=dated.mentions[0])
+    if question.kind == "confirm" and (words.YES.fullmatch(text) or words.NO.fullmatch(text)):
+        return Answer(application, question, agreed=bool(words.YES.fullmatch(text)))
+    return None
+
+
+def _own_words(dated: DatedText, notice: Notice | None, *, lodged: bool) -> Wish | None:
+    text = dated.text
+    command = next((name for name, cue in words.COMMANDS.items() if cue.search(text)), None)
+    news = [] if command == "informal" else read_news(dated)
+    if news or notice:
+        return Wish(news=news, notice=notice)
+    if command:
+        # Before lodging, a narrower scope is a correction to the letter.
+        return Wish(command) if lodged or command not in ("narrow", "undo") else None
+    if lodged and words.UNPAID.search(text) and words.NAMES_THE_FEE.search(text):
+        return Wish(fee_unpaid=True)
+    place = named_place(text) if lodged and words.OFFICE.search(text) else None
+    return Wish(place=place) if place else None
+
+
+def _could_answer_interview(wish: Wish, text: str) -> bool:
+    """ "They refused my last request" may be a reason, and "narrow it" may mean the new one."""
+    if wish.command:
+        return wish.command in ("narrow", "undo", "unsent", "informal")
+    return not (any(item.when for item in wish.news) and words.LODGING.search(text))

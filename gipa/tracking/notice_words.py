@@ -1,0 +1,199 @@
+"""How agencies word their notices, and how applicants retell them in either language."""
+
+import re
+
+from gipa.tracking.dated import DATE
+from gipa.tracking.events import Kind
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})", re.IGNORECASE)
+
+
+_APPLICATION = r"(?:(?:foi|gipa|formal|access|revised|amended|valid|information) ){0,3}"
+_THING = r"(?:access|request|application|documents?|information|records?|it\b|everything|deal)"
+_CHARGES = r"(?:charges?|costs?)"
+_FEE = r"(?:application fee|\$\d[\d.]* (?:application )?fee|the fee)"
+
+# An agency's own voice, on this subject.
+ADDRESSED = _any(
+    rf"your (?:freedom of information (?:\(foi\) )?)?{_APPLICATION}(?:request|application)"
+)
+ON_THE_LAW = _any(
+    r"foi\b|gipa\b|freedom of information|government information|access application",
+    r"(?:s|ss|section)\.? ?\d{1,3}[a-z]{0,2}\b|the act\b|working days|decision|deposit",
+)
+FROM_AN_OFFICE = _any(
+    r"dear \w|(?:we|i) (?:have|refer|acknowledge|am|are|will|confirm|intend)\b|you are"
+)
+# The applicant's account of one.
+RETOLD = _any(
+    r"(?:they|agency|council|department|police|office|officer|commissioner|oaic)(?:'s|'ve|'re)?"
+    r"(?: (?:has|have|had|is|are|just|now|also|finally|partly|only)){0,3}"
+    r" (?:says?|said|told|wrote|written|replied|sent|wants?|needs?|ask|extend|add|acknowledg"
+    r"|confirm"
+    r"|refus|reject|den[iy]|grant|releas|decid|requir|insist|charg|estimat|treat|gave|given|took)",
+    r"(?:got|received) (?:an?|the|their) (?:\w+ ){0,2}(?:notice|decision|acknowledge?ment"
+    r"|estimate)",
+    r"(?:my|the) (?:foi |gipa )?(?:request|application) (?:was|is|has been|got)"
+    r" (?:refused|rejected|denied|granted|extended|invalid)",
+    r"(?:the )?(?:deposit|charges?|extension|consultation|decision) notice",
+    r"(?:mereka|instansi|dinas|departemen|kementerian|dewan|council|polisi)(?:nya)?"
+    r"(?: (?:sudah|udah|telah|baru|juga))? (?:bilang|me\w{3,}|minta|kirim|tolak|perpanjang|kasih)",
+    r"permohonan(?:nya| saya| kami) (?:sudah )?(?:ditolak|dikabulkan|diperpanjang|dianggap"
+    r"|tidak sah)",
+    r"(?:tenggat|batas waktu|waktu)nya diperpanjang",
+)
+QUESTION = re.compile(
+    r"^\W*(?:what|when|why|how|who|which|can|could|does|do|did|is|are|will|would|should|if"
+    r"|apa\w*|kapan|kenapa|mengapa|bagaimana|berapa|bisakah|bolehkah|kalau|jika)\b",
+    re.IGNORECASE,
+)
+
+# From such a word on, a sentence only says what could happen.
+HYPOTHETICAL = _any(
+    r"(?:if|unless|may|might|whether|in the event|in some cases|sometimes|jika|kalau)\b",
+    r"should (?:you|we|i|the|it|an?|this|there|any)\b|(?:can|could) (?:be|also|extend|seek|ask)\b",
+    r"(?:will|to) (?:be )?(?:advise|notif|inform|let you know|contact)\w* (?:you )?"
+    r"(?:of|about) any",
+)
+HISTORY = re.compile(
+    rf"^\W*(?:\d+\W+)?(?:on|by \w+ (?:dated|of)|following) (?:{DATE}|our|your|the)", re.I
+)
+NEGATED = re.compile(r"\b(?:no|not|waived?|tidak|tanpa)\b|n't", re.IGNORECASE)
+
+# In order of precedence: a decision retells the notices before it.
+KINDS: dict[Kind, re.Pattern[str]] = {
+    "decision": _any(
+        r"(?:decided|my decision is|decision (?:is|has been made)|made (?:a|the) decision)"
+        r".{0,90}?\b(?:to|that|:)\W*(?:\w+ ){0,2}?"
+        rf"(?:grant|refus|releas|provid|giv|den[iy]|withh|defer|exempt)\w* .{{0,50}}?{_THING}",
+        r"decided.{0,90}?(?:not held|does not hold|no (?:such )?documents|already available"
+        r"|exempt)",
+        r"access (?:to .{0,60}?)?(?:is|has been) (?:\w+ )?(?:granted|refused|denied)",
+        r"(?:request|application) (?:is|was|has been|got) (?:\w+ )?(?:granted|refused|denied"
+        r"|rejected)",
+        rf"(?:i|we) (?:\w+ )?(?:refuse|grant|am refusing|am granting) .{{0,30}}?{_THING}",
+        rf"(?:refused|rejected|denied|granted|released) (?:\w+ ){{0,3}}?{_THING}",
+        r"(?:attached|enclosed|got|received|sent(?: me)?) (?:is )?(?:an?|the|their|our|my|your)?"
+        r" ?(?:\w+'s )?(?:notice of )?decision\b(?! (?:date|period|to (?:ext|req|imp)))",
+        r"menolak|ditolak|mengabulkan|dikabulkan|(?:mengirim\w*|kirim) (?:surat )?keputusan",
+    ),
+    "consultation": _any(
+        r"inten(?:d|ds|tion) to refuse|practical refusal|request consultation|24AB|25A ?\(6\)",
+        r"(?:substantial|unreasonabl)\w* and (?:substantial|unreasonabl)\w* (?:diver|interfer)",
+        r"too (?:broad|wide|big|large|voluminous)|consultation notice|terlalu (?:luas|banyak)",
+        r"(?:invit|ask|opportunity|want|need|please)\w* .{0,40}?(?:narrow|refine|re-?scope"
+        r"|(?:amend|revise|reduce) (?:the scope|your|the (?:request|application)))",
+        r"mempersempit|dipersempit",
+    ),
+    "invalid": _any(
+        r"invalid\b|not (?:yet |currently )?(?:considered |to be )?(?:an? )?valid|isn't valid",
+        r"tidak sah|belum sah|informal (?:request|release|application)|as informal",
+        rf"(?:cannot|can't|unable to|not) .{{0,60}}?until .{{0,40}}?{_FEE}",
+        r"(?:not (?:received|include|accompanied by)|please pay"
+        rf"|to (?:be|become) valid).{{0,40}}?{_FEE}",
+        r"(?:use|complete|fill|resubmit|re-submit|submit|lodge|made|reapply)\w* .{0,60}?\bform\b"
+        r"(?! of)",
+        r"formulir",
+    ),
+    "deposit_paid": _any(r"(?:received|receipt of|thank you for) (?:\w+ ){0,4}deposit"),
+    "charge": _any(
+        rf"liable to pay|preliminary (?:assessment|estimate) of .{{0,20}}?{_CHARGES}",
+        r"(?:requir|request|want|need|ask|pay)\w* .{0,50}?deposit|deposit (?:of|notice)",
+        r"deposit .{0,40}?(?:required|payable|due)|(?:charges?|cost) (?:notice|estimate)",
+        rf"estimat\w+ .{{0,50}}?{_CHARGES}.{{0,60}}?\$|{_CHARGES} .{{0,60}}?estimated",
+        r"estimat\w+ (?:of |is |at )?\$|uang muka|minta deposit|(?:perkiraan|estimasi) biaya",
+    ),
+    "extension": _any(
+        r"extend(?:ed|ing|s)?\b|extension|(?:di|mem)?perpanjang|tambahan (?:waktu|\d)",
+        r"(?:add(?:s|ed)?|further|additional|extra|another) \w+ (?:\w+ )?(?:days|weeks)",
+        r"\d+ more (?:\w+ )?(?:days|weeks)",
+    ),
+    "acknowledgement": _any(
+        r"acknowledg|(?:is|as|became|now) (?:an? )?valid|confirm\w* (?:receipt|it)|tanda terima",
+        rf"(?:received|receipt of|thank you for) your (?:freedom of information )?{_APPLICATION}"
+        r"(?:request|application)|(?:request|application)\b.{0,120}?received|mengonfirmasi",
+    ),
+}
+# A sentence on these decides something else than access.
+SIDE_DECISION = _any(
+    r"extension|waive|reduc|discount|deposit|invalid|intend|deemed|taken to|\bform\b"
+)
+NOW_VALID = _any(r"(?:is|became) (?:now )?(?:an? )?valid|now valid|accepted as (?:an? )?valid")
+
+DEPOSIT = _any(r"deposit|uang muka")
+FORM = _any(r"form\b|formulir")
+REQUESTED = _any(
+    r"(?:seek|request|ask|would like|writing|grateful)\w* .{0,60}?(?:agree|consent|extension)",
+    r"(?:would|do|whether|if) you (?:\w+ )?(?:agree|consent)|(?:me)?minta",
+)
+BY_COMMISSIONER = _any(
+    r"(?:commissioner|oaic) (?:has )?(?:\w+ )?grant|15A[BC]\b.{0,80}grant|grant.{0,120}15A[BC]\b"
+)
+IN_FULL = _any(r"in full|full access|in their entirety|everything|seluruhnya|semua")
+WITHHELD = _any(r"in part|partial|partly|refus|exempt|withh|redact|delet|not held|sebagian|tolak")
+
+# What stands just before a date of each kind.
+_NEAR = rf"[^.{DATE}]"
+NOTICE_DATE = re.compile(
+    r"(?:^|\n)[ >*]*(?:(?:date|sent|dated|decision date|date of (?:notice|decision)"
+    r"|tanggal)[: *]*)?$",
+    re.IGNORECASE,
+)
+RECEIVED = _any(rf"(?:received|receipt|diterima|menerima)\b{_NEAR}{{0,110}}$")
+VALID_FROM = _any(
+    rf"(?:valid(?:ated)?\b(?: \w+){{0,3}} (?:on|from|as of|as at)|fee{_NEAR}{{0,30}} "
+    r"(?:received|paid) on) $"
+)
+NOT_THE_APPLICATION = _any(
+    rf"(?:revised|amended|deposit|by|before|no later than)\b(?: \w+){{0,3}} ?$|deposit{_NEAR}*$"
+)
+THEN_RECEIVED = re.compile(r",? (?:\w+ ){1,4}received your (?!revised|amended|deposit)", re.I)
+DECISION_BY = _any(
+    r"(?:decision|decided?|determin|due|extend|extension|deadline|period|time ?frame|expect"
+    rf"|keputusan|perpanjang|diperpanjang|memperpanjang){_NEAR}{{0,160}}"
+    r"(?:\b(?:by|on|to|is|be|now|before|until|than|due|of|sampai|hingga|lambat|tanggal)|:) ?$",
+)
+NEW_DATE = _any(rf"(?:(?:from {DATE} )?to|until|due(?: on)?|sampai|hingga)(?: tanggal)? $")
+ANSWER_BY = _any(
+    r"(?:by|before|until|no later than|due(?: on| date is)?|(?:ends?|expires?) on|sampai|sebelum"
+    r"|paling lambat)(?: (?:close of business|cob|\d[\d:.]* ?[ap]m|a?e[sd]t|on|tanggal),?){0,4}:? $"
+)
+OF_THE_DECISION = _any(rf"decision{_NEAR}{{0,60}}$")
+
+NUMBERS = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "seven": 7, "ten": 10, "fourteen": 14,
+    "fifteen": 15, "twenty": 20, "twenty-one": 21, "twenty-eight": 28, "thirty": 30, "sixty": 60,
+    "satu": 1, "dua": 2, "lima": 5, "sepuluh": 10, "lima belas": 15, "tiga puluh": 30,
+}  # fmt: skip
+_LENGTH = (
+    rf"(?P<n>\d{{1,3}}|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})(?: \(\d+\))?[- ]"
+    r"(?:more |additional |extra )?(?P<unit>(?:(?:working|business|calendar)[- ])?days?|weeks?"
+    r"|hari(?: kerja| kalender)?|minggu)\b"
+)
+DAYS_ADDED = [
+    _any(
+        r"(?:by|further|additional|extra|another|extension(?: of time)? (?:of|for)|add(?:s|ed)?"
+        r"|(?:di|mem)?perpanjang\w*(?: \w+){0,2}|tambahan(?: waktu)?)"
+        rf" (?:(?:a )?period of |up to )?{_LENGTH}"
+    ),
+    _any(rf"{_LENGTH}'? extension"),
+    _any(rf"(?=\d+ more){_LENGTH}"),
+    _any(rf"extended (?:it )?(?:for )?{_LENGTH}"),
+]
+DAYS_IN_ALL = _any(rf"extend\w* .{{0,60}}?to {_LENGTH}")
+DAYS_TO_ANSWER = _any(
+    rf"(?:you have|(?:respon|repl|pa[yi]|hear|contact|notify us|bayar|jawab)\w*{_NEAR}{{0,80}}?"
+    rf"(?:within|dalam)) {_LENGTH}"
+)
+REFERENCE = re.compile(
+    r"\b(?i:(?:our |foi |gipa )?ref(?:erence)?(?: n(?:umber|o))?(?: is)?)[.:]{0,2}\s{0,3}"
+    r"((?:[A-Z]{1,8}[ -]?)?[A-Z]{0,4}\d[\w/-]{2,24})"
+)
+# Where quoted or forwarded mail begins.
+EARLIER_MAIL = re.compile(
+    r"^[ >]*(?:-{2,} ?(?:original|forwarded) message ?-{2,}|begin forwarded message:"
+    r"|(?=on .{5,120} wrote:$))",
+    re.IGNORECASE | re.MULTILINE,
+)
