@@ -86,7 +86,7 @@ def _open_flow(client_file: Path) -> Any:
     try:
         client = json.loads(read_text(client_file))
         return Flow.from_client_config(client, _SCOPES, redirect_uri=_REDIRECT)
-    except (TypeError, ValueError):
+    except (AttributeError, TypeError, ValueError):
         raise InputError(
             f"{client_file} is not the JSON file of an OAuth client from the Google Cloud console"
         ) from None
