@@ -1,11 +1,11 @@
 """Slack's Web API, over connections that stay open, with the errors that the core knows."""
 
 import logging
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from urllib.request import Request
 
@@ -21,7 +21,9 @@ log = logging.getLogger(__name__)
 
 _SEND_SECONDS = 20
 # For what a reply can do without. Slack wants an event acknowledged within three.
-_GLANCE_SECONDS = 1
+_GLANCE_SECONDS = 1.25
+# Events are taken one at a time, so each wait for a silent method would add to the next.
+_PAUSE_SECONDS = 5
 _PASSING_ERRORS = {
     *("fatal_error", "internal_error", "rate_limited", "ratelimited"),
     *("request_timeout", "service_unavailable", "team_added_to_org"),
@@ -38,7 +40,7 @@ class SlackRefusedError(RejectedError):
         self.code = code
 
 
-class SlackSilentError(RetryLaterError):
+class _SilenceError(RetryLaterError):
     """No response came in time."""
 
 
@@ -52,15 +54,16 @@ class Identity:
 class _PooledClient(WebClient):
     """The SDK's client opens a connection, with its TLS handshake, for every call."""
 
-    def __init__(self, http: httpx.Client, token: str, url: str, seconds: int) -> None:
+    def __init__(self, http: httpx.Client, token: str, url: str, seconds: float) -> None:
         # The outbox retries, and knows when a retry could repeat a message.
-        super().__init__(token, url, timeout=seconds, retry_handlers=[], logger=sdk_logger())
+        super().__init__(token, url, retry_handlers=[], logger=sdk_logger())
         self._http = http
+        self._seconds = seconds
 
     def _perform_urllib_http_request_internal(self, url: str, req: Request) -> dict[str, Any]:
         content = req.data if isinstance(req.data, bytes) else None
         reply = self._http.post(
-            url, content=content, headers=req.header_items(), timeout=self.timeout
+            url, content=content, headers=req.header_items(), timeout=self._seconds
         )
         return {"status": reply.status_code, "headers": reply.headers, "body": reply.text}
 
@@ -69,41 +72,55 @@ class Api:
     def __init__(self, token: str, url: str) -> None:
         self.http = httpx.Client(limits=httpx.Limits(max_connections=100, keepalive_expiry=50))
         self.client = _PooledClient(self.http, token, url, _SEND_SECONDS)
-        self.hasty_client = _PooledClient(self.http, token, url, _GLANCE_SECONDS)
+        self._hasty_client = _PooledClient(self.http, token, url, _GLANCE_SECONDS)
+        self._paused_until: dict[str, float] = {}
+        self._me: Identity | None = None
         self._background = ThreadPoolExecutor(4, thread_name_prefix="slack")
 
-    @cached_property
+    @property
     def me(self) -> Identity:
+        return self._me or self.sign_in()
+
+    def sign_in(self) -> Identity:
         with own_errors():
             reply = self.client.auth_test()
-        return Identity(reply["team_id"], reply["user_id"], reply["user"] or reply["user_id"])
+        self._me = Identity(reply["team_id"], reply["user_id"], reply["user"] or reply["user_id"])
+        return self._me
 
-    def glance(self, request: Callable[[WebClient], SlackResponse]) -> SlackResponse:
+    def glance(self, method: str, **params: Any) -> SlackResponse:
         """A call that must not hold up a reply: a short time-out, and one more try after a 5xx."""
         try:
-            with own_errors():
-                return request(self.hasty_client)
-        except RetryLaterError as error:
-            if error.seconds or isinstance(error, SlackSilentError):
-                raise
-        with own_errors():
-            return request(self.hasty_client)
+            return self._glance_once(method, params)
+        except RetryLaterError:
+            return self._glance_once(method, params)
 
-    def attempt(self, request: Callable[[WebClient], SlackResponse]) -> SlackResponse | None:
-        """A glance whose failure is only logged."""
+    def attempt(self, method: str, **params: Any) -> dict[str, Any]:
+        """A glance that gives nothing where it fails."""
         try:
-            return self.glance(request)
+            reply = self.glance(method, **params).data
         except KeraniError as error:
-            log.debug("An optional call failed: %s", error)
-            return None
+            log.debug("%s failed: %s", method, error)
+            return {}
+        return reply if isinstance(reply, dict) else {}
 
-    def try_in_background(self, request: Callable[[WebClient], SlackResponse]) -> None:
+    def try_in_background(self, method: str, **params: Any) -> None:
         with suppress(RuntimeError):  # Closed meanwhile.
-            self._background.submit(self.attempt, request)
+            self._background.submit(self.attempt, method, **params)
 
     def close(self) -> None:
         self._background.shutdown(cancel_futures=True)
         self.http.close()
+
+    def _glance_once(self, method: str, params: dict[str, Any]) -> SlackResponse:
+        if time.monotonic() < self._paused_until.get(method, 0):
+            raise RetryLaterError(f"Slack is not answering {method}")
+        try:
+            with own_errors():
+                return self._hasty_client.api_call(method, params=params)
+        except RetryLaterError as error:
+            pause = _PAUSE_SECONDS if isinstance(error, _SilenceError) else error.seconds or 0
+            self._paused_until[method] = time.monotonic() + pause
+            raise
 
 
 def sdk_logger() -> logging.Logger:
@@ -120,7 +137,7 @@ def own_errors() -> Iterator[None]:
     except SlackApiError as error:
         raise _translate(error.response) from None
     except httpx.TimeoutException:
-        raise SlackSilentError("Slack did not answer in time") from None
+        raise _SilenceError("Slack did not answer in time") from None
     except (httpx.HTTPError, SlackClientError, OSError) as error:
         raise RetryLaterError(f"Slack cannot be reached ({type(error).__name__})") from None
 

@@ -1,5 +1,6 @@
 """Receives from Slack and sends to it."""
 
+import json
 import logging
 import re
 import threading
@@ -36,17 +37,17 @@ class SlackChannel:
         self._signing_secret = secret.get_secret_value() if secret else ""
         self._api = Api(token, settings.slack_api_url)
         self._people = People(self._api)
-        self._poster = Poster(self._api)
+        self._poster = Poster(self._api, self._people)
         self._receiver = Receiver(self._api, self._signing_secret, self._receive)
         self._reacted_to: deque[str] = deque(maxlen=256)
 
     def check(self) -> str:
         self._require_a_way_in()
-        with own_errors():
-            self._api.client.auth_test()
-            if self._app_token:
+        me = self._api.sign_in()
+        if self._app_token:
+            with own_errors():
                 self._api.client.apps_connections_open(app_token=self._app_token)
-        return f"@{self._api.me.name}"
+        return f"@{me.name}"
 
     def listen(self, intake: Intake, stop: threading.Event) -> None:
         self._require_a_way_in()
@@ -69,9 +70,7 @@ class SlackChannel:
             return
         self._reacted_to.append(message.external_id)
         self._api.try_in_background(
-            lambda web: web.reactions_add(
-                channel=address["channel"], timestamp=address["ts"], name="eyes"
-            )
+            "reactions.add", channel=address["channel"], timestamp=address["ts"], name="eyes"
         )
 
     def download(self, attachment: Attachment) -> bytes:
@@ -82,18 +81,16 @@ class SlackChannel:
         if not (channel and thread and ts) or thread == ts:
             return []
         page = self._api.attempt(
-            lambda web: web.conversations_replies(
-                channel=channel, ts=thread, latest=ts, limit=_THREAD_MESSAGES
-            )
+            "conversations.replies", channel=channel, ts=thread, latest=ts, limit=_THREAD_MESSAGES
         )
-        earlier = [m for m in (page and page["messages"]) or [] if is_spoken(m) and m["ts"] != ts]
+        earlier = [m for m in page.get("messages") or [] if is_spoken(m) and m.get("ts") != ts]
         return [as_typed(m["text"]) for m in earlier if m.get("text")]
 
     def address_for(self, target: str) -> Address:
         named = re.fullmatch(r"slack:\w+:(\w+)", target)
         if named is None:
             raise InputError(f"{target} is not of the form slack:TEAM_ID:CHANNEL_ID")
-        return {"user" if named[1].startswith(("U", "W")) else "channel": named[1]}
+        return {"channel": named[1]}
 
     def render(self, message: Outgoing) -> list[Part]:
         return render(message)
@@ -121,23 +118,27 @@ class SlackChannel:
             return
         message.attachments = [self._described(file) for file in message.attachments]
         hand_over(intake, message)
-        if "actions" in body and is_choice(message.text) and not message.shared_chat:
-            self._show_choice(message, body.get("message") or {})
+        pressed = body.get("message") or {}
+        if (
+            pressed.keys() >= {"ts", "blocks"}
+            and is_choice(message.text)
+            and not message.shared_chat
+        ):
+            self._show_choice(message, pressed)
 
     def _described(self, file: Attachment) -> Attachment:
         """In a channel shared with another organisation, the event gives only a file's id."""
         if file.name:
             return file
-        reply = self._api.attempt(lambda web: web.files_info(file=file.handle["id"]))
-        return as_attachment((reply and reply["file"]) or file.handle | {"name": "file"})
+        described = self._api.attempt("files.info", file=file.handle["id"]).get("file")
+        return as_attachment(described or file.handle | {"name": "file"})
 
     def _show_choice(self, message: Incoming, pressed: Payload) -> None:
         self._api.try_in_background(
-            lambda web: web.chat_update(
-                channel=message.place.address["channel"],
-                ts=pressed["ts"],
-                text=pressed["text"],
-                blocks=with_choice_made(pressed["blocks"], message.text),
-                **LITERALLY,
-            )
+            "chat.update",
+            channel=message.place.address["channel"],
+            ts=pressed["ts"],
+            text=pressed.get("text"),
+            blocks=json.dumps(with_choice_made(pressed["blocks"], message.text)),
+            **LITERALLY,
         )

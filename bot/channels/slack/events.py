@@ -124,10 +124,9 @@ class Translator:
         )
 
     def _in_company(self, channel: str, user: str, ts: str, outsiders: bool) -> dict[str, Any]:
-        alone = Place(session_id=f"slack:{self._me.team}:{user}", address={"user": user, "ts": ts})
         return {
             "shared_chat": f"slack:{self._me.team}:{channel}",
-            "private_place": alone,
+            "private_place": self._place(self._people.direct_channel(user), None, ts),
             "outsiders_present": outsiders,
         }
 
@@ -140,6 +139,7 @@ def as_attachment(file: Payload) -> Attachment:
     return Attachment(
         name=well_formed(file.get("name") or file.get("title") or ""),
         size=file.get("size"),
-        voice=file.get("subtype") == "slack_audio",
+        voice=file.get("subtype") == "slack_audio"
+        or str(file.get("mimetype")).startswith("audio/"),
         handle={key: file.get(key) for key in ("id", "url_private_download")},
     )

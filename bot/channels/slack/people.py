@@ -5,15 +5,13 @@ import time
 from dataclasses import dataclass
 
 from bot.channels.base import RetryLaterError
-from bot.channels.slack.api import Api, SlackRefusedError, SlackSilentError
+from bot.channels.slack.api import Api, SlackRefusedError
 from bot.messages import Sender
 from config.language import Language
 
 log = logging.getLogger(__name__)
 
 _FRESH_SECONDS = 300
-# Events are taken one at a time, so each wait for a silent Slack would add to the next.
-_PAUSE_SECONDS = 5
 _NOT_FULL_MEMBER = ("is_restricted", "is_ultra_restricted", "is_stranger", "deleted")
 
 
@@ -30,8 +28,8 @@ _UNKNOWN = _Profile(full_member=False)
 class People:
     def __init__(self, api: Api) -> None:
         self._api = api
+        self._direct_channels: dict[str, str] = {}
         self._known: dict[str, tuple[float, _Profile]] = {}
-        self._paused_until = 0.0
 
     def sender(self, user: str, event_team: str | None) -> Sender:
         """The workspace vouches only where neither the event nor the profile speaks against it."""
@@ -42,24 +40,31 @@ class People:
         groups = [f"slack:{ours}"] if team == ours and profile.full_member else []
         return Sender(id=name, identities=[name, *groups], language=profile.language)
 
+    def direct_channel(self, user: str) -> str:
+        """The id of the bot's conversation with `user`. Failing that, their own takes text."""
+        if user not in self._direct_channels:
+            opened = self._api.attempt("conversations.open", users=user).get("channel")
+            if not opened:
+                return user
+            self._direct_channels[user] = opened["id"]
+        return self._direct_channels[user]
+
     def _profile(self, user: str) -> _Profile:
         now = time.monotonic()
         expires, profile = self._known.get(user, (0.0, _UNKNOWN))
-        if now < max(expires, self._paused_until):
+        if now < expires:
             return profile
         try:
             profile = self._fetch(user)
         except RetryLaterError as error:
             log.warning("%s; %s keeps the standing last seen, or is a guest", error, user)
-            pause = _PAUSE_SECONDS if isinstance(error, SlackSilentError) else error.seconds or 0
-            self._paused_until = time.monotonic() + pause
         else:
             self._known[user] = (now + _FRESH_SECONDS, profile)
         return profile
 
     def _fetch(self, user: str) -> _Profile:
         try:
-            reply = self._api.glance(lambda web: web.users_info(user=user, include_locale=True))
+            reply = self._api.glance("users.info", user=user, include_locale=True)
         except SlackRefusedError as error:
             if error.code == "unknown_method":
                 # A server without profiles has no guest accounts either: the event decides.

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from slack_sdk import WebClient
-from slack_sdk.web import SlackResponse
-
 from bot.channels.base import Delivery
 from bot.channels.slack.api import Api, SlackRefusedError, own_errors
+from bot.channels.slack.people import People
 from bot.messages import Address
 from config.files import File
 
@@ -19,14 +17,14 @@ _MOST_PAGES = 5
 
 
 class Poster:
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: Api, people: People) -> None:
         self._api = api
-        self._direct_channels: dict[str, str] = {}
+        self._people = people
 
     def send(self, delivery: Delivery) -> None:
         address = delivery.address
-        if "user" in address:
-            address = address | {"channel": self._direct_channel(address["user"])}
+        if address["channel"].startswith(("U", "W")):
+            address = address | {"channel": self._people.direct_channel(address["channel"])}
         if "file" in delivery.part:
             self._upload(delivery, address)
         else:
@@ -77,32 +75,17 @@ class Poster:
 
     def _since(self, address: Address) -> Iterator[dict[str, Any]]:
         """What followed the message being answered, as far as Slack will tell."""
-        cursor = None
+        thread, cursor = address.get("thread"), None
         for _ in range(_MOST_PAGES):
-            page = self._api.attempt(partial(_page, address=address, cursor=cursor))
-            if page is None:
+            page = self._api.attempt(
+                "conversations.replies" if thread else "conversations.history",
+                channel=address["channel"],
+                ts=thread,
+                oldest=address.get("ts"),
+                include_all_metadata=True,
+                cursor=cursor,
+                limit=200,
+            )
+            yield from page.get("messages") or []
+            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
                 return
-            yield from page["messages"] or []
-            if not (cursor := (page["response_metadata"] or {}).get("next_cursor")):
-                return
-
-    def _direct_channel(self, user: str) -> str:
-        if user not in self._direct_channels:
-            opened = self._api.attempt(lambda web: web.conversations_open(users=user))
-            if opened is None or not opened["channel"]:
-                # Text can also be posted to a user's id.
-                return user
-            self._direct_channels[user] = opened["channel"]["id"]
-        return self._direct_channels[user]
-
-
-def _page(web: WebClient, address: Address, cursor: str | None) -> SlackResponse:
-    query = {
-        "channel": address["channel"],
-        "oldest": address.get("ts"),
-        "cursor": cursor,
-        "limit": 200,
-    }
-    if thread := address.get("thread"):
-        return web.conversations_replies(ts=thread, include_all_metadata=True, **query)
-    return web.conversations_history(include_all_metadata=True, **query)

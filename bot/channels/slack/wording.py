@@ -7,12 +7,12 @@ from bot.channels.handover import well_formed
 
 _PLAIN_WORDS = {
     "/help": ["help", "bantuan"],
-    "/start": ["start", "mulai"],
     "/new": ["new", "new conversation", "percakapan baru"],
     "/status": ["status"],
     "/documents": ["documents", "list documents", "dokumen", "daftar dokumen"],
     "/cancel": ["cancel", "batal"],
-    "/forget": ["forget", "forget me", "lupakan saya"],
+    # Not "forget" alone, since it cannot be undone.
+    "/forget": ["forget me", "lupakan saya"],
 }
 _BY_WORDS = {words: command for command, all_ in _PLAIN_WORDS.items() for words in all_}
 _NAME = f"(?:{'|'.join(COMMANDS)})"

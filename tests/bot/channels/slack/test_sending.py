@@ -61,21 +61,23 @@ def test_a_choice_comes_back_once_and_replaces_the_buttons(slack, bot, choice):
     for _ in range(2):
         slack.press(question, next(iter(question.buttons)))
     assert bot.texts() == [choice]
-    blocks = json.dumps(bot.wait_for_call("chat.update")["blocks"], ensure_ascii=False)
+    blocks = str(json.loads(bot.wait_for_call("chat.update")["blocks"]))
     assert "✓" in blocks
     assert "button" not in blocks
 
 
 def test_a_person_in_a_channel_can_be_reached_alone(slack, bot):
     slack.say(f"{MENTION} hi", channel="C1")
-    text, file = bot.reply(bot.received()[0].private_place.address, files=[LETTER])
+    alone = bot.received()[0].private_place
+    text, file = bot.reply(alone.address, files=[LETTER])
+    assert alone.session_id == "slack:T1:DU7"
     assert (text.chat, text.thread, file.chat) == ("DU7", None, "DU7")
     assert file.file == (LETTER.name, LETTER.content)
 
 
 def test_text_reaches_a_person_even_when_no_conversation_can_be_opened(slack, idle):
     slack.scopes.remove("im:write")
-    assert idle.reply({"user": "U7"})[0].chat == "DU7"
+    assert idle.reply({"channel": "U7"})[0].chat == "DU7"
 
 
 @pytest.mark.parametrize(
