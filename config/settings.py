@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
@@ -49,6 +50,7 @@ class Settings(BaseModel):
     embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     reranker: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
     voice_model: str = "openai/whisper-small"
+    chunker: Literal["recursive", "semantic", "sentence-window"] = "recursive"
 
     web_search: Literal["off", "searxng", "ddgs", "gemini"] = "off"
     searxng_url: str | None = None
@@ -74,6 +76,7 @@ class Settings(BaseModel):
     member_messages_per_minute: int = Field(default=120, gt=0)
     escalate_to: str | None = None
     admin_token: SecretStr | None = None
+    web_hosts: str = ""
 
     worker_threads: int = Field(default=16, gt=0)
     keep_days: int = Field(default=365, gt=0)
@@ -86,6 +89,11 @@ class Settings(BaseModel):
 
     def secrets(self) -> list[str]:
         return [value.get_secret_value() for _, value in self if isinstance(value, SecretStr)]
+
+
+def listed(setting: str) -> list[str]:
+    """The items of a setting that holds several, separated by commas."""
+    return re.findall(r"[^,;\s]+", setting)
 
 
 def load_settings() -> Settings:

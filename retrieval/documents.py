@@ -1,7 +1,7 @@
 """A document as the readers hand it over, and the chunks it is cut into."""
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel
@@ -57,12 +57,3 @@ class Chunk:
     heading: str
     role: Role
     language: Language
-
-
-@dataclass(frozen=True)
-class ChunkedDocument:
-    name: str
-    # A BEIR line's `_id`; None for a whole file.
-    source_id: str | None
-    facts: DocumentFacts
-    chunks: list[Chunk] = field(default_factory=list)

@@ -14,8 +14,10 @@ from storage.access import AllowedChats, Members, PairingCodes
 from storage.applications import Applications
 from storage.collections import Collections
 from storage.contexts import Contexts
+from storage.documents import Documents
 from storage.engines import explained, for_writing, open_engine, server_url, sqlite_url
 from storage.escalations import Escalations
+from storage.files import Originals, SeenFiles
 from storage.job_runs import JobRuns
 from storage.leases import Leases
 from storage.notes import Notes
@@ -32,15 +34,18 @@ class Transaction:
         self.applications = Applications(session)
         self.collections = Collections(session)
         self.contexts = Contexts(session)
+        self.documents = Documents(session)
         self.escalations = Escalations(session)
         self.inbox = Inbox(session)
         self.job_runs = JobRuns(session)
         self.leases = Leases(session)
         self.members = Members(session)
         self.notes = Notes(session)
+        self.originals = Originals(session)
         self.outbox = Outbox(session)
         self.pairing_codes = PairingCodes(session)
         self.search_history = SearchHistory(session)
+        self.seen_files = SeenFiles(session)
         self.turns = Turns(session)
         self.usage = Usage(session)
 

@@ -49,6 +49,31 @@ def upgrade() -> None:
     )
     op.create_index("ix_contexts_exchanges", "contexts", ["exchanges"], unique=False)
     op.create_table(
+        "documents",
+        sa.Column("id", Serial(), nullable=False),
+        sa.Column("file_key", Key(), nullable=True),
+        sa.Column("key", Key(), nullable=True),
+        sa.Column("collection", Key(), nullable=False),
+        sa.Column("origin", LongText(), nullable=False),
+        sa.Column("source_id", LongText(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("reserved", sa.Integer(), nullable=False),
+        sa.Column("revision", Serial(), nullable=False),
+        sa.Column("name", LongText(), nullable=False),
+        sa.Column("facts", sa.JSON(), nullable=False),
+        sa.Column("original", Key(), nullable=True),
+        sa.Column("digest", Key(), nullable=True),
+        sa.Column("recipe", Key(), nullable=True),
+        sa.Column("indexed_at", Moment(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("key"),
+    )
+    op.create_index("ix_documents_collection", "documents", ["collection"], unique=False)
+    op.create_index("ix_documents_file_key", "documents", ["file_key"], unique=False)
+    op.create_index("ix_documents_original", "documents", ["original"], unique=False)
+    op.create_index("ix_documents_recipe", "documents", ["recipe"], unique=False)
+    op.create_index("ix_documents_revision", "documents", ["revision"], unique=False)
+    op.create_table(
         "escalations",
         sa.Column("id", Serial(), nullable=False),
         sa.Column("session_id", Key(), nullable=False),
@@ -98,6 +123,12 @@ def upgrade() -> None:
     )
     op.create_index("ix_leases_holder", "leases", ["holder"], unique=False)
     op.create_table(
+        "library_revision",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("revision", Serial(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "members",
         sa.Column("name", Key(), nullable=False),
         sa.Column("created_at", Moment(), nullable=False),
@@ -108,6 +139,13 @@ def upgrade() -> None:
         sa.Column("name", Key(), nullable=False),
         sa.Column("value", LongText(), nullable=False),
         sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "originals",
+        sa.Column("digest", Key(), nullable=False),
+        sa.Column("part", sa.Integer(), nullable=False),
+        sa.Column("data", sa.LargeBinary(length=1048576), nullable=False),
+        sa.PrimaryKeyConstraint("digest", "part"),
     )
     op.create_table(
         "outbox",
@@ -149,6 +187,17 @@ def upgrade() -> None:
     op.create_index("ix_search_history_found_at", "search_history", ["found_at"], unique=False)
     op.create_index("ix_search_history_query_key", "search_history", ["query_key"], unique=False)
     op.create_index("ix_search_history_url", "search_history", ["url"], unique=False)
+    op.create_table(
+        "seen_files",
+        sa.Column("key", Key(), nullable=False),
+        sa.Column("collection", Key(), nullable=False),
+        sa.Column("path", LongText(), nullable=False),
+        sa.Column("stamp", Key(), nullable=False),
+        sa.Column("folders", LongText(), nullable=False),
+        sa.Column("problem", LongText(), nullable=True),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_index("ix_seen_files_collection", "seen_files", ["collection"], unique=False)
     op.create_table(
         "token_usage",
         sa.Column("day", sa.Date(), nullable=False),

@@ -1,0 +1,1 @@
+"""Bringing files into the library, and keeping it in step with them."""

@@ -1,0 +1,151 @@
+"""One ingestion, in which a bad file never stops the others."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from config.errors import InputError, UnavailableError
+from config.text import read_bytes
+from retrieval.ingestion.drafts import Original
+from retrieval.ingestion.folders import folder_identities, list_folder, was_deleted
+from retrieval.ingestion.report import Failure, IngestReport, Progress
+from retrieval.ingestion.writer import Writer
+from retrieval.reading import ocr
+from retrieval.reading.formats import check_supported
+from retrieval.reading.limits import check_size
+from storage.database import Database
+from storage.files import SeenFile
+
+logger = logging.getLogger(__name__)
+
+
+class Run:
+    def __init__(
+        self, database: Database, writer: Writer, collection: str, progress: Progress
+    ) -> None:
+        self.report = IngestReport()
+        self._database = database
+        self._writer = writer
+        self._collection = collection
+        self._progress = progress
+
+    def paths(self, paths: Sequence[Path], *, watching: bool) -> None:
+        """When `watching`, a file is left alone until it changes, even if it could not be read."""
+        paths = [_absolute(path) for path in paths]
+        files = list(dict.fromkeys(f for path in paths for f in self._files(path, watching)))
+        with self._database.reading() as tx:
+            seen = tx.seen_files.within(self._collection)
+        if watching:
+            files = [path for path in files if not self._is_as_seen(path, seen.get(_text(path)))]
+        self._progress.files_found(len(files))
+        for path in files:
+            self._file(path)
+        for folder in filter(Path.is_dir, paths):
+            self._remove_deleted(folder, seen)
+
+    def upload(self, original: Original) -> None:
+        with self._isolated(original.name):
+            check_supported(original.name)
+            check_size(original.name, len(original.data))
+            self._writer.write(original, self.report, self._progress)
+
+    def refresh(self) -> None:
+        """Index anew whatever another embedder, chunker or reader made, in every collection."""
+        outdated = self._writer.outdated()
+        if outdated:
+            self._progress.files_found(len(outdated))
+        for documents in outdated:
+            self._progress.file_begun(documents[0].name)
+            with self._isolated(documents[0].name):
+                self._writer.rewrite(documents, self.report, self._progress)
+
+    def _files(self, path: Path, watching: bool) -> list[Path]:
+        if not path.is_dir():
+            return [path]
+        listing = list_folder(path)
+        self.report.failures += listing.failures
+        if not watching:
+            self.report.warnings += [
+                f"{_text(other)} was passed over; save it as PDF, DOCX or XLSX"
+                for other in listing.passed_over
+            ]
+            if not listing.files:
+                self.report.warnings.append(f"{_text(path)} holds no documents")
+        return listing.files
+
+    def _file(self, path: Path) -> None:
+        name, origin = _text(Path(path.name)), _text(path)
+        self._progress.file_begun(name)
+        failures, warnings = len(self.report.failures), len(self.report.warnings)
+        # Taken first, so that a file still being copied is read again once it is complete.
+        stamp = _stamp(path)
+        with self._isolated(origin):
+            if stamp is None:
+                raise InputError(f"cannot read {origin}: there is no such file or folder")
+            check_supported(name)
+            check_size(name, path.stat().st_size)
+            original = Original(self._collection, origin, name, read_bytes(path))
+            self._writer.write(original, self.report, self._progress)
+        problems = [f.reason for f in self.report.failures[failures:]]
+        problem = next(iter(problems + self.report.warnings[warnings:]), None)
+        if stamp:
+            stamp += self._abilities if problem else ""
+            with self._database.transaction() as tx:
+                tx.seen_files.note(
+                    self._collection, origin, stamp, folder_identities(path), problem
+                )
+
+    def _is_as_seen(self, path: Path, seen: SeenFile | None) -> bool:
+        if seen is None:
+            return False
+        return seen.stamp == (_stamp(path) or "") + (self._abilities if seen.problem else "")
+
+    @cached_property
+    def _abilities(self) -> str:
+        """A scan that failed is worth another try once OCR is installed."""
+        return " " + "+".join(ocr.installed_languages())
+
+    def _remove_deleted(self, folder: Path, seen: dict[str, SeenFile]) -> None:
+        for origin, file in seen.items():
+            path = Path(origin)
+            if path.is_relative_to(folder) and was_deleted(path, file.folders):
+                with self._database.reading() as tx:
+                    documents = tx.documents.from_origin(self._collection, origin)
+                self.report.removed += self._writer.remove(documents)
+                with self._database.transaction() as tx:
+                    tx.seen_files.forget(self._collection, origin)
+
+    @contextmanager
+    def _isolated(self, file: str) -> Iterator[None]:
+        try:
+            yield
+        except UnavailableError:
+            raise
+        except InputError as error:
+            self.report.failures.append(Failure(file, str(error)))
+        except Exception as error:
+            # Parsers fail on damaged files in more ways than they document.
+            logger.debug("Reading a file failed", exc_info=True)
+            reason = f"{Path(file).name} could not be read ({type(error).__name__})"
+            self.report.failures.append(Failure(file, reason))
+
+
+def _absolute(path: Path) -> Path:
+    """A link to a file keeps its own name, but every way to its folder leads to one place."""
+    path = path.expanduser()
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+
+
+def _text(path: Path) -> str:
+    """A name in another encoding than the system's cannot be stored as it is."""
+    return str(path).encode(errors="backslashreplace").decode()
+
+
+def _stamp(path: Path) -> str | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_dev}"

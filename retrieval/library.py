@@ -1,0 +1,157 @@
+"""The organisation's documents: putting them in, looking them up and searching them."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path, PurePath, PureWindowsPath
+
+from config.errors import InputError
+from config.files import File
+from config.model import TextModel
+from config.settings import Settings
+from retrieval.catalogue import Catalogue, Successor
+from retrieval.chunking import Method
+from retrieval.documents import DocumentFacts
+from retrieval.index import Index, open_index
+from retrieval.ingestion.drafts import UPLOADED, Original, text_original
+from retrieval.ingestion.report import IngestReport, Progress
+from retrieval.ingestion.run import Run
+from retrieval.ingestion.writer import Writer
+from retrieval.locating import under_locator
+from retrieval.models import Models
+from retrieval.reading.formats import suffix
+from retrieval.results import Hit, Rerank, Scope, Source, Strategy
+from retrieval.search.searcher import Searcher
+from storage.collections import DEFAULT_COLLECTION
+from storage.database import Database
+
+
+class Library:
+    """Safe to share between threads, and between processes over one database."""
+
+    def __init__(self, database: Database, index: Index, models: Models, chunker: Method) -> None:
+        self.models = models
+        self._database = database
+        self._index = index
+        self._catalogue = Catalogue(database)
+        self._searcher = Searcher(index, models, self._catalogue)
+        self._writer = Writer(database, index, models, chunker)
+
+    def ingest(
+        self,
+        paths: Sequence[Path],
+        collection: str = DEFAULT_COLLECTION,
+        public: bool = False,
+        progress: Progress | None = None,
+    ) -> IngestReport:
+        """Index files and folders, and drop the files that have left those folders."""
+        run = self._begin(collection, public, progress)
+        run.paths(paths, watching=False)
+        run.refresh()
+        return run.report
+
+    def sync(self, folder: Path, collection: str = DEFAULT_COLLECTION) -> IngestReport:
+        """Catch up with a watched folder. One that is missing changes nothing."""
+        run = self._begin(collection)
+        if folder.is_dir():
+            run.paths([folder], watching=True)
+        else:
+            run.report.warnings.append(f"the watched folder {folder} is missing")
+        run.refresh()
+        return run.report
+
+    def add(self, name: str, data: bytes, collection: str = DEFAULT_COLLECTION) -> IngestReport:
+        """Index an upload. It replaces an earlier upload of that name in the collection."""
+        name = PureWindowsPath(name).name
+        run = self._begin(collection)
+        run.upload(Original(collection, UPLOADED + name, name, data))
+        return run.report
+
+    def add_text(
+        self, name: str, text: str, collection: str, source_id: str, facts: DocumentFacts
+    ) -> IngestReport:
+        """Index a text as it stands. It replaces an earlier one with that `source_id`."""
+        report = self._begin(collection).report
+        original = text_original(name, text, collection, source_id, facts)
+        self._writer.write(original, report, Progress())
+        return report
+
+    def remove(self, document_id: int) -> bool:
+        """False if there is no such document."""
+        with self._database.reading() as tx:
+            documents = tx.documents.get_many([document_id])
+        return self._writer.remove(documents) > 0
+
+    def sources(self, scope: Scope) -> list[Source]:
+        return self._catalogue.sources(scope)
+
+    def source(self, document_id: int) -> Source | None:
+        live = self._catalogue.current([document_id]).get(document_id)
+        return live[0] if live else None
+
+    def named_in(self, text: str, scope: Scope) -> list[Source]:
+        """The documents that `text` names by number, title or file name."""
+        return self._catalogue.named_in(text, scope)
+
+    def successors(self, source: Source, scope: Scope) -> list[Successor]:
+        """What amends or revokes `source`, oldest first."""
+        return self._catalogue.successors(source, scope)
+
+    def passages(
+        self,
+        document_id: int,
+        locator: str | None = None,
+        page: int | None = None,
+        section: int | None = None,
+    ) -> list[Hit]:
+        """In reading order. "Pasal 6" takes in its ayat, and "Methods" also finds "Metode"."""
+        live = self._catalogue.current([document_id]).get(document_id)
+        hits = self._index.passages(*live) if live else []
+        if locator is not None:
+            hits = under_locator(hits, locator)
+        return [hit for hit in hits if page in (None, hit.page) and section in (None, hit.section)]
+
+    def page_file(self, document_id: int, page: int) -> File:
+        """One page of a PDF, as a PDF."""
+        from retrieval.reading.pdfium import Pdf
+
+        with self._database.reading() as tx:
+            document = next(iter(tx.documents.get_many([document_id])), None)
+            if document is None:
+                raise InputError("that document is no longer in the library")
+            if suffix(document.origin) != ".pdf":
+                raise InputError(f"{document.name} is not a PDF, so it has no pages to show")
+            data = tx.originals.get(document.original or "")
+        with closing(Pdf(document.name, data)) as pdf:
+            if not 1 <= page <= pdf.page_count:
+                raise InputError(f"{document.name} has pages 1 to {pdf.page_count}")
+            name = f"{PurePath(document.name).stem}-p{page}.pdf"
+            return File(name=name, media_type="application/pdf", content=pdf.extract(page))
+
+    def search(
+        self,
+        query: str,
+        scope: Scope,
+        *,
+        strategy: Strategy = "hybrid",
+        rerank: Rerank = "cross-encoder",
+        top_k: int = 5,
+        model: TextModel | None = None,
+    ) -> list[Hit]:
+        return self._searcher.search(
+            query, scope, strategy=strategy, rerank=rerank, top_k=top_k, model=model
+        )
+
+    def close(self) -> None:
+        self._index.close()
+
+    def _begin(
+        self, collection: str, public: bool = False, progress: Progress | None = None
+    ) -> Run:
+        with self._database.transaction() as tx:
+            tx.collections.ensure(collection, public)
+        return Run(self._database, self._writer, collection, progress or Progress())
+
+
+def open_library(settings: Settings, database: Database, models: Models | None = None) -> Library:
+    models = models or Models(settings)
+    return Library(database, open_index(settings, models), models, settings.chunker)

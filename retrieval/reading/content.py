@@ -1,0 +1,57 @@
+"""What every reader produces."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+# Stands for the space in a paragraph where its page turns.
+PAGE_TURN = "\f"
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u2060\ufeff\ufffe\ud800-\udfff]|\u00ad(?!$)"
+)
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬆ": "st"})
+# Word draws its bullets from a symbol font's private characters.
+_BULLET = re.compile("^[\ue000-\uf8ff▪●◦■‣➢]\\s*")
+_SPACES = re.compile(r"[^\S\t]+")
+_TABS = re.compile(r" ?\t[ \t]*")
+
+
+@dataclass
+class Line:
+    """A line as it is laid out; once lines are joined, a paragraph."""
+
+    text: str
+    page: int | None = None
+    # Its level as a heading, where the format states one.
+    level: int = 0
+    # Relative to the body text.
+    size: float = 1.0
+    bold: bool = False
+    # Space stands above it.
+    gap: bool = True
+    # It runs to the margin, so it may go on in the next line.
+    full: bool = False
+    # How far down its page it stands, from 0 to 1, where the format has a layout.
+    height: float | None = None
+    # Set on a spreadsheet's row, which is a section of its own.
+    locator: str | None = None
+
+    @property
+    def plain(self) -> str:
+        return " ".join(self.text.split())
+
+
+@dataclass
+class Content:
+    paragraphs: list[Line]
+    # Running headers, footers and metadata: no part of the text, but they may name or date it.
+    margins: list[str] = field(default_factory=list)
+    # What could not be read, though the rest could.
+    warnings: list[str] = field(default_factory=list)
+
+
+def tidy(text: str) -> str:
+    """One line without invisible characters. A tab stays, since it parts a table's cells."""
+    visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).translate(_LIGATURES)
+    return _BULLET.sub("• ", _TABS.sub("\t", _SPACES.sub(" ", visible)).strip()).strip()

@@ -1,0 +1,55 @@
+"""Which reader takes which file."""
+
+import pkgutil
+from collections.abc import Callable
+from pathlib import PurePath
+
+from config.errors import InputError
+from retrieval.reading.content import Content
+from retrieval.reading.limits import MOST_TEXT_BYTES, check_size
+
+RECORDS_SUFFIX = ".jsonl"
+
+# By name, so that a format's library loads only when such a file is met.
+_READERS = {
+    ".pdf": "pdf:read_pdf",
+    ".docx": "word:read_docx",
+    ".html": "html:read_html",
+    ".htm": "html:read_html",
+    ".md": "markdown:read_markdown",
+    ".markdown": "markdown:read_markdown",
+    ".txt": "plain:read_text",
+    ".csv": "spreadsheets:read_spreadsheet",
+    ".tsv": "spreadsheets:read_spreadsheet",
+    ".xlsx": "spreadsheets:read_spreadsheet",
+}
+_BINARY = (".pdf", ".docx", ".xlsx")
+
+
+def suffix(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def is_supported(name: str) -> bool:
+    return suffix(name) in _READERS or suffix(name) == RECORDS_SUFFIX
+
+
+def check_supported(name: str) -> None:
+    if not is_supported(name):
+        raise InputError(
+            f"{name} is not a kind of file that kerani reads; "
+            "save it as PDF, DOCX, HTML, Markdown, text, CSV, XLSX or JSONL"
+        )
+
+
+def read_content(name: str, data: bytes) -> Content:
+    if not data:
+        raise InputError(f"{name} is empty")
+    if suffix(name) not in _BINARY:
+        check_size(name, len(data), MOST_TEXT_BYTES)
+    reader: Callable[[str, bytes], Content]
+    reader = pkgutil.resolve_name(f"{__package__}.{_READERS[suffix(name)]}")
+    content = reader(name, data)
+    if not content.paragraphs:
+        raise InputError(f"{name} holds no text")
+    return content

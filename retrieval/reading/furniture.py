@@ -1,0 +1,105 @@
+"""Running headers, footers, page numbers and catchwords: on the page, but not of the text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from retrieval.reading.content import Line
+from retrieval.reading.marks import LABEL
+
+# Unmistakable, even in a text that has lost its pages.
+PAGE_MARK = re.compile(
+    r"[-–—] ?\d{1,4} ?[-–—]"
+    r"|(?:page|halaman|hal\.?|hlm\.?) ?:? ?\d{1,4}(?: ?(?:of|dari|/) ?\d{1,4})?",
+    re.I,
+)
+_BARE_NUMBER = re.compile(r"\d{1,4}(?: ?(?:of|dari|/) ?\d{1,4})?|[ivx]{1,5}")
+_CATCHWORD = re.compile(r"\S+(?: \S+){0,7}? ?(?:…|\. ?\.)[ .…]{0,8}")
+_PAGE_COUNTER = re.compile(r"(?:page|halaman|hal|hlm)\W{0,3}(\d{1,4})|^(\d{1,4})\b|\b(\d{1,4})$")
+_EDGE_LINES = 8
+_EDGE_SHARE = 0.25
+_OUTER_MARGIN = 0.065
+_SAME_PLACE = 0.03
+_MOST_PAGES_SHARE = 0.4
+
+Page = list[Line]
+
+
+def strip_furniture(pages: list[Page]) -> tuple[list[Line], list[str]]:
+    """The lines of the text proper, and each distinct line that was taken out."""
+    ordered = [sorted(page, key=lambda line: line.height or 0) for page in pages]
+    repeats = _Repeats(ordered)
+    removed: dict[int, Line] = {}
+    for number, page in enumerate(ordered):
+        header = _peel(page, number, repeats, from_top=True)
+        rest = page[len(header) :]
+        footer = _peel(rest[::-1], number, repeats, from_top=False)
+        rest = rest[: len(rest) - len(footer)]
+        if rest and number + 1 < len(pages) and _CATCHWORD.fullmatch(rest[-1].plain):
+            footer.append(rest[-1])
+        removed |= {id(line): line for line in header + footer}
+    kept = [line for page in pages for line in page if id(line) not in removed]
+    if not kept:
+        return [line for page in pages for line in page], []
+    return kept, list(dict.fromkeys(line.text for line in removed.values()))
+
+
+class _Repeats:
+    """Which lines near an edge come back on other pages."""
+
+    def __init__(self, pages: list[Page]) -> None:
+        self._page_count = len(pages)
+        # For each wording, the pages that have it at each height.
+        self._seen: dict[str, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+        for number, page in enumerate(pages):
+            for line in page[:_EDGE_LINES] + page[-_EDGE_LINES:]:
+                for wording in _wordings(line, number):
+                    self._seen[wording][_band(line)].add(number)
+
+    def count(self, line: Line, page: int) -> int:
+        bands = range(_band(line) - 1, _band(line) + 2)
+        return max(
+            sum(len(self._seen[wording][band]) for band in bands)
+            for wording in _wordings(line, page)
+        )
+
+    def on_most_pages(self, line: Line, page: int) -> bool:
+        return self.count(line, page) >= max(2, _MOST_PAGES_SHARE * self._page_count)
+
+
+def _band(line: Line) -> int:
+    return round((line.height or 0) / _SAME_PLACE * 2)
+
+
+def _wordings(line: Line, page: int) -> Iterator[str]:
+    """The line as it stands, and with any number in it taken as a count of pages."""
+    text = line.plain.lower()
+    size = "large" if line.size > 1.15 else ""
+    yield size + re.sub(r"\W", "", text)
+    for match in _PAGE_COUNTER.finditer(text):
+        start, end = match.span(match.lastindex or 0)
+        yield f"{size}{text[:start]}<{int(text[start:end]) - page}>{text[end:]}"
+
+
+def _peel(lines: Page, page: int, repeats: _Repeats, *, from_top: bool) -> Page:
+    """The furniture that `lines`, given from the edge inwards, begin with."""
+    peeled: Page = []
+    for index, line in enumerate(lines[:_EDGE_LINES]):
+        depth = 0 if line.height is None else line.height if from_top else 1 - line.height
+        if PAGE_MARK.fullmatch(line.plain):
+            peeled.append(line)
+            continue
+        if LABEL.fullmatch(line.text) or (depth > _EDGE_SHARE and not line.gap):
+            break
+        inner = lines[index + 1] if index + 1 < len(lines) else line
+        apart = (inner if from_top else line).gap
+        numbered = _BARE_NUMBER.fullmatch(line.text) and (apart or not from_top)
+        in_margin = 0 < depth < _OUTER_MARGIN and line.size < 0.95
+        running = depth <= _EDGE_SHARE and (
+            repeats.on_most_pages(line, page)
+            or (apart and line.height is not None and repeats.count(line, page) >= 3)
+        )
+        if not (numbered or in_margin or running):
+            break
+        peeled.append(line)
+    return peeled

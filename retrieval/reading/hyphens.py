@@ -1,0 +1,53 @@
+"""Whether a hyphen at the end of a line belongs to the word."""
+
+import re
+from collections.abc import Iterable
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+# Halves that are written with their hyphen far more often than not.
+_FIRST_HALVES = frozenset(
+    ["all", "cross", "full", "half", "high", "long", "low", "non", "self", "short", "third", "well"]
+)
+_SECOND_HALVES = frozenset(
+    ["based", "day", "free", "level", "owned", "party", "related", "specific", "term", "up", "wide"]
+)
+_SHORTEST_WORD = 4
+
+
+class Hyphens:
+    """Judges by how the document spells its words elsewhere, then by rule."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._words: set[str] = set()
+        broken = False
+        for line in lines:
+            words = _WORD.findall(line.lower())
+            continued, broken = broken, line.endswith("-")
+            self._words.update(words[continued : len(words) - broken])
+
+    def belongs(self, before: str, after: str) -> bool:
+        """`before` ends with the hyphen's left half, and `after` starts with its right."""
+        if not (before[-1].isalpha() and after[0].isalpha()):
+            return True
+        if before[-1].islower() and after[0].isupper():
+            return True
+        whole = _WORD.findall(before[-60:].lower())[-1:] + _WORD.findall(after[:60].lower())[:1]
+        left, right = whole[0].rpartition("-")[2], whole[-1].partition("-")[0]
+        if "-".join(whole) in self._words:
+            return True
+        if left + right in self._words:
+            return False
+        return (
+            len(left) == 1
+            or left in _FIRST_HALVES
+            or right in _SECOND_HALVES
+            or _is_doubled(left, right)
+            or all(len(half) >= _SHORTEST_WORD and half in self._words for half in (left, right))
+        )
+
+
+def _is_doubled(left: str, right: str) -> bool:
+    """Indonesian doubles words: "sehari-hari", "perundang-undangan", "selambat-lambatnya"."""
+    return left == right or any(
+        right.startswith(left[start:]) for start in range(len(left) - _SHORTEST_WORD + 1)
+    )

@@ -1,0 +1,21 @@
+"""How a line shows that it opens something."""
+
+import re
+
+from retrieval.sentences import MARKER
+
+# "10.Keputusan" has lost its space, but "a.n." and "1.000" open nothing.
+OPENS_ITEM = re.compile(rf"{MARKER}(?:\s|$)|(?:\d{{1,2}}\.|\(\d{{1,2}}\))(?=[A-Z][a-z])")
+ONLY_MARKER = re.compile(MARKER)
+
+# A line that only names a division: "Pasal 5", "BAB II", "Bagian Kesatu", "Ayat (1)".
+LABEL = re.compile(
+    r"(?:(?i:pasal|bab|paragraf|lampiran|article|section|chapter|part) ?(?:\d+ ?[A-Z]?|[IVXLC]+)"
+    r"|(?i:bagian (?:pertama|ke\w+(?: belas| puluh)?))"
+    r"|Ayat \(\w+\)|Huruf [a-z]|Angka \d+|(?i:cukup jelas))[.:]?"
+)
+
+# "Nomor : 12", "Effective date: …", "KESATU : …".
+OPENS_FIELD = re.compile(r"[A-Z][\w./]*(?: [\w./]+){0,2}\s?:(?:\s|$)")
+
+CAPTION = re.compile(r"(?:Figure|Fig\.|Table|Gambar|Tabel) \d+(?:\.\d+)?[.:]?\s+[A-Z]")

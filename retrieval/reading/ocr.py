@@ -1,0 +1,112 @@
+"""The words on a picture of a page, by the tesseract program."""
+
+import os
+import shutil
+import statistics
+import subprocess
+from collections import defaultdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from config.errors import InputError
+from retrieval.reading.layout import Sheet, Word
+
+Picture = NDArray[np.uint8]
+
+DOTS_PER_INCH = 200
+LANGUAGES = ("ind", "eng")
+_INSTALL = "install Tesseract with Indonesian and English (Debian: tesseract-ocr tesseract-ocr-ind)"
+_SECONDS_A_PAGE = 300
+# Tesseract's confidence, from 0 to 100.
+_LEGIBLE = 55
+
+
+def installed_languages() -> list[str]:
+    """Those of our languages that tesseract can read here."""
+    program = shutil.which("tesseract")
+    if program is None:
+        return []
+    listing = subprocess.run([program, "--list-langs"], capture_output=True, text=True, check=False)
+    return [language for language in LANGUAGES if language in listing.stdout.split()]
+
+
+def shortcoming(languages: list[str]) -> str | None:
+    """What OCR lacks on this machine, and how to mend it."""
+    if missing := [language for language in LANGUAGES if language not in languages]:
+        lacking = f"tesseract has no '{missing[0]}' data"
+        cause = lacking if shutil.which("tesseract") else "the tesseract program is missing"
+        return f"{cause}: {_INSTALL}"
+    return None
+
+
+def recognise(name: str, picture: Picture, languages: list[str]) -> Sheet:
+    """Reads a greyscale page, turning it if it was scanned sideways or upside down."""
+    for quarter_turns in 0, 2, 3, 1:
+        turned = np.rot90(picture, quarter_turns)
+        lines = _run(name, turned, languages)
+        confidences = [confidence for line in lines for _, confidence in line]
+        if confidences and statistics.median(confidences) >= _LEGIBLE + 15:
+            return _sheet(lines, turned.shape[0])
+        if quarter_turns == 0:
+            upright = lines
+    return _sheet(upright, picture.shape[0])
+
+
+def _run(name: str, picture: Picture, languages: list[str]) -> list[list[tuple[Word, float]]]:
+    # Tesseract's own layout analysis tears justified lines apart, so it reads the page as one
+    # block and `layout` finds the columns. Sauvola's threshold copes with uneven scans.
+    options = ["--psm", "6", "--dpi", str(DOTS_PER_INCH), "-c", "thresholding_method=2"]
+    options += ["-c", "tessedit_create_tsv=1", "-l", "+".join(languages)]
+    height, width = picture.shape
+    try:
+        result = subprocess.run(
+            ["tesseract", "stdin", "stdout", *options],
+            input=b"P5 %d %d 255\n" % (width, height) + picture.tobytes(),
+            capture_output=True,
+            check=True,
+            timeout=_SECONDS_A_PAGE,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+        )
+    except subprocess.SubprocessError as error:
+        raise InputError(f"{name}: tesseract could not read a scanned page") from error
+    lines = defaultdict(list)
+    for row in result.stdout.decode().splitlines()[1:]:
+        *numbers, confidence, text = row.split("\t")
+        if text.strip():
+            left, top, width, height = map(int, numbers[6:])
+            word = Word(text, left, top, left + width, top + height, height)
+            lines[tuple(numbers[2:5])].append((word, float(confidence)))
+    return list(lines.values())
+
+
+def _sheet(lines: list[list[tuple[Word, float]]], height: int) -> Sheet:
+    legible = [words for line in lines if (words := _without_specks(line))]
+    if not legible:
+        return Sheet([], height)
+    # A word's box depends on its letters, so every word is given the page's type size.
+    size = 1.25 * statistics.median(word.size for words in legible for word in words)
+    levelled = []
+    for words in legible:
+        bottom = statistics.median(word.bottom for word in words)
+        levelled += [Word(w.text, w.left, bottom - size, w.right, bottom, size) for w in words]
+    return Sheet(levelled, height)
+
+
+def _without_specks(line: list[tuple[Word, float]]) -> list[Word]:
+    """Dirt and punch holes in the margins are read as stray marks at the ends of a line."""
+    words = list(line)
+    for end, inner in (0, 1), (-1, -2):
+        while len(words) > 1 and _is_speck(*words[end], neighbour=words[inner][0]):
+            del words[end]
+    letters = sum(character.isalnum() for word, _ in words for character in word.text)
+    confidence = statistics.mean(confidence for _, confidence in words)
+    if letters == 0 or confidence < (_LEGIBLE + 25 if letters <= 3 else _LEGIBLE - 25):
+        return []
+    return [word for word, _ in words]
+
+
+def _is_speck(word: Word, confidence: float, neighbour: Word) -> bool:
+    distance = max(neighbour.left - word.right, word.left - neighbour.right)
+    doubtful = not any(map(str.isalnum, word.text)) or confidence < _LEGIBLE + 15
+    return len(word.text) <= 3 and doubtful and distance > DOTS_PER_INCH / 4

@@ -1,0 +1,108 @@
+"""Lines back into the paragraphs that they were wrapped from."""
+
+import re
+from dataclasses import replace
+
+from retrieval.reading.content import PAGE_TURN, Line
+from retrieval.reading.hyphens import Hyphens
+from retrieval.reading.marks import CAPTION, LABEL, ONLY_MARKER, OPENS_FIELD, OPENS_ITEM
+from retrieval.sentences import is_abbreviated
+
+# After these, "(1)", "f." or "Pasal 5" at the start of a line is a cross-reference.
+_AWAITS_NUMBER = re.compile(
+    r"\b(?:ayat|huruf|angka|butir|Pasal|[Nn]omor|NOMOR|subsections?|paragraphs?|clauses?)$"
+)
+_AWAITS_MORE = re.compile(
+    r"\b(?:dalam|pada|dengan|dari|oleh|kepada|yang|untuk|di|ke|tentang|ketentuan|dimaksud"
+    r"|the|of|in|to|by|under|with|for|an)$|\w (?:dan|atau|and|or)$"
+)
+_ENDS_SENTENCE = re.compile(r"""[.:;!?]["'”’)\]]*$""")
+_BROKEN_WORD = re.compile(r"\w[-‐\u00ad]$")
+_SUSPENDED = re.compile(r"(?:and|or|dan|atau)\s")
+_TAIL = 40
+_SMALL_PRINT = 0.92
+_DISPLAY_SIZE = 1.15
+
+
+def join_lines(lines: list[Line]) -> list[Line]:
+    hyphens = Hyphens(line.text for line in lines)
+    return [_join(group, hyphens) for group in _group(lines)]
+
+
+def _group(lines: list[Line]) -> list[list[Line]]:
+    groups: list[list[Line]] = []
+    # A footnote or a caption may stand in the middle of this paragraph.
+    running: list[Line] = []
+    for line in lines:
+        if groups and _continues(groups[-1][-1], line) and not _is_finished_aside(groups[-1]):
+            groups[-1].append(line)
+        elif running and running is not groups[-1] and _resumes(running[-1], line):
+            running.append(line)
+        else:
+            groups.append([line])
+            if not _is_aside(line):
+                running = groups[-1]
+    return groups
+
+
+def _is_aside(line: Line) -> bool:
+    return line.size < _SMALL_PRINT or bool(CAPTION.match(line.text))
+
+
+def _is_finished_aside(group: list[Line]) -> bool:
+    return bool(CAPTION.match(group[0].text)) and group[-1].text.endswith(".")
+
+
+def _resumes(last: Line, line: Line) -> bool:
+    nearby = (line.page or 0) - (last.page or 0) <= 1
+    return nearby and last.full and _continues(last, replace(line, gap=False))
+
+
+def _continues(last: Line, line: Line) -> bool:
+    tail, text = last.text[-_TAIL:], line.text
+    if last.level or line.level or LABEL.fullmatch(last.text) or CAPTION.match(text):
+        return False
+    if ONLY_MARKER.fullmatch(last.text):
+        # After a full line, a lone "f." ends a cross-reference, and an item may follow it.
+        return not OPENS_ITEM.match(text) and not LABEL.fullmatch(text)
+    if text.startswith(":"):
+        return True
+    if abs(last.size - line.size) > 0.07:
+        return False
+    if _AWAITS_NUMBER.search(tail) and last.full and not LABEL.fullmatch(text):
+        return True
+    if OPENS_ITEM.match(text) or OPENS_FIELD.match(text):
+        return False
+    awaits_more = _AWAITS_MORE.search(tail) or _BROKEN_WORD.search(tail)
+    if LABEL.fullmatch(text):
+        return bool(awaits_more)
+    if _ENDS_SENTENCE.search(tail):
+        return not line.gap and (text[0].islower() or is_abbreviated(tail, text))
+    if "\t" in text or "\t" in last.text:
+        return text[0].islower() and "\t" not in text
+    if text[0].islower() or awaits_more:
+        return last.full or not line.gap or bool(awaits_more)
+    wraps = last.full or last.size >= _DISPLAY_SIZE
+    return wraps and not line.gap and last.bold == line.bold
+
+
+def _join(group: list[Line], hyphens: Hyphens) -> Line:
+    first = group[0]
+    pieces, page = [first.text], first.page or 0
+    for line in group[1:]:
+        turns = PAGE_TURN * ((line.page or 0) - page)
+        page = line.page or 0
+        last = pieces[-1]
+        if not _BROKEN_WORD.search(last[-2:]) or _SUSPENDED.match(line.text):
+            pieces += [turns or " ", line.text]
+            continue
+        if last.endswith("\u00ad") or not hyphens.belongs(last[:-1], line.text):
+            pieces[-1] = last[:-1]
+        # A word broken over two pages stays whole, on the first.
+        word, space, rest = line.text.partition(" ")
+        pieces.append(word + (turns or space) + rest)
+    text = "".join(pieces).replace("\u00ad", "")
+    if len(group) > 1:
+        # A table's row is one line, so these gaps were only justified text.
+        text = text.replace("\t", " ")
+    return replace(first, text=text, bold=all(line.bold for line in group))

@@ -1,0 +1,129 @@
+"""CSV and XLSX: tables under a header, wherever on the sheet that stands."""
+
+import csv
+import datetime
+import io
+import itertools
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from config.errors import InputError
+from config.language import Phrase, detect_language
+from config.text import decode
+from retrieval.reading.content import Content, Line, tidy
+from retrieval.reading.limits import MOST_ROWS, open_archive
+
+_ROW = Phrase(en="row {number}", id="baris {number}")
+_DELIMITERS = ",;\t|"
+_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n')
+_ROWS_TO_SAMPLE = 50
+_DAMAGE = (KeyError, ValueError, SyntaxError, OSError, zipfile.BadZipFile, zlib.error)
+
+# A row's number, as the spreadsheet shows it, and its cells.
+Row = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: str | None
+    # Titles and remarks above the header.
+    notes: list[str]
+    header: list[str]
+    rows: list[Row]
+
+
+def read_spreadsheet(name: str, data: bytes) -> Content:
+    """Each row becomes a passage that names its columns: "Kota: Bandung; Tarif: 430.000"."""
+    tables = read_tables(name, data)
+    lines = []
+    for table in tables:
+        lines += [Line(note) for note in table.notes]
+        sample = [table.header, *(cells for _, cells in table.rows[:_ROWS_TO_SAMPLE])]
+        language = detect_language(" ".join(itertools.chain(table.notes, *sample)))
+        sheet = f"{table.sheet}, " if len(tables) > 1 else ""
+        for number, cells in table.rows:
+            pairs = itertools.zip_longest(table.header, cells, fillvalue="")
+            text = "; ".join(f"{label}: {cell}" if label else cell for label, cell in pairs if cell)
+            lines.append(Line(text, locator=sheet + _ROW(language, number=number)))
+    return Content(lines)
+
+
+def read_tables(name: str, data: bytes) -> list[Table]:
+    if name.lower().endswith(".xlsx"):
+        tables = list(_workbook_tables(name, data))
+    else:
+        tables = [_table(name, None, _csv_rows(name, decode(data, name)))]
+    return [table for table in tables if table.rows]
+
+
+def _table(name: str, sheet: str | None, cells: Iterable[list[str]]) -> Table:
+    rows: list[Row] = []
+    for number, row in enumerate(cells, 1):
+        if any(cell.strip() for cell in row):
+            rows.append((number, [" ".join(tidy(cell).split()) for cell in row]))
+        if len(rows) > MOST_ROWS:
+            raise InputError(f"{name} is over the limit of {MOST_ROWS:,} rows; split it")
+    widths = [sum(map(bool, row)) for _, row in rows[:_ROWS_TO_SAMPLE]]
+    if len(rows) < 2:
+        return Table(sheet, [], [], rows)
+    widest = max(widths)
+    first = next(i for i, width in enumerate(widths) if width > widest / 2)
+    notes = [" ".join(filter(None, row)) for _, row in rows[:first]]
+    header = rows[first][1]
+    body = [(number, row) for number, row in rows[first + 1 :] if row != header]
+    return Table(sheet, notes, header, body) if body else Table(sheet, [], [], rows)
+
+
+def _csv_rows(name: str, text: str) -> Iterator[list[str]]:
+    if declared := _DECLARED_DELIMITER.match(text):
+        delimiter, text = declared[1], text[declared.end() :]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(text, candidate))
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        yield from reader
+    except csv.Error as error:
+        raise InputError(f"{name}, line {reader.line_num}: {error}") from error
+
+
+def _regularity(text: str, delimiter: str) -> tuple[int, int]:
+    """How many of the first rows split into the same number of cells, and into how many.
+
+    csv.Sniffer is misled by a title above the header and by decimal commas.
+    """
+    rows = csv.reader(io.StringIO(text[:50_000]), delimiter=delimiter, skipinitialspace=True)
+    widths = Counter(len(row) for row in itertools.islice(rows, _ROWS_TO_SAMPLE) if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _workbook_tables(name: str, data: bytes) -> Iterator[Table]:
+    from openpyxl import load_workbook
+
+    stream = open_archive(name, data)
+    try:
+        with closing(load_workbook(stream, read_only=True, data_only=True)) as workbook:
+            for sheet in workbook.worksheets:
+                if sheet.sheet_state == "visible":
+                    # The size that a sheet declares is often wrong, either way.
+                    sheet.reset_dimensions()
+                    rows = ([_shown(cell) for cell in row] for row in sheet.iter_rows())
+                    yield _table(name, sheet.title, rows)
+    except _DAMAGE as error:
+        raise InputError(f"{name} is damaged, or is not an Excel workbook") from error
+
+
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "minutes").removesuffix(" 00:00")
+    if isinstance(value, datetime.time):
+        return value.isoformat("minutes")
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return f"{value * 100:.12g}%" if "%" in cell.number_format else f"{value:.15g}"
+    return "" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""Paragraphs to sections with locators, and what a document says about itself."""

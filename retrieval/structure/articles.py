@@ -1,0 +1,196 @@
+"""The body of an Indonesian regulation: BAB, Pasal and ayat, or a decision's dicta."""
+
+import re
+from dataclasses import replace
+
+from retrieval.reading.content import Line
+from retrieval.reading.marks import OPENS_ITEM
+from retrieval.structure.provisions import find_provisions
+from retrieval.structure.sections import Section
+from retrieval.structure.titles import title_case
+
+# Alone, before its name, or run into its text; but not "Pasal 5 ayat (2) berlaku…".
+ARTICLE = re.compile(
+    r"[“\"]?(?:[PF]asal|PASAL)\s*(?P<number>\d{1,4}(?:\s?[A-Z](?![\w-]))?|[IVXL]{1,5}\b)"
+    r"(?:[.:]?$|\s*[-–—:.]\s+(?=[A-Z(])|\s+(?=\(1\)|\([A-Z]|[A-Z][A-Za-z]))"
+    r"(?!Ayat \(|Undang|UU|PP|Peraturan (?:\w+ ){0,8}Nomor)(?!.*\.\.\.\. ?\d+$)"
+)
+DICTUM = re.compile(
+    r"(PERTAMA|KE(?:SATU|DUA|TIGA|EMPAT|LIMA|ENAM|TUJUH|DELAPAN|SEMBILAN|SEPULUH|SEBELAS)"
+    r"(?: ?BELAS)?)(?:\s*:\s*|\t|$)"
+)
+_DIVISIONS = [
+    re.compile(r"(?i:bab)\s*(?:[IVXL]+[A-Z]?|\d{1,2})\b[-–:. ]*(?P<name>(?:[A-Z].*)?)(?<!\.)"),
+    re.compile(
+        r"(?i:bagian\s+(?:pertama|ke\w+(?: belas| puluh(?: \w+)?)?))(?<!an)(?<!AN)\b[-–:. ]*"
+        r"(?P<name>(?:[A-Z].*)?)(?<![.;:])"
+    ),
+    re.compile(r"(?i:paragraf)\s+\d{1,2}\b[-–:. ]*(?P<name>(?:[A-Z].*)?)(?<!\.)"),
+]
+_AYAT = re.compile(r"[“\"]?\((\d{1,2})([a-z]?)\)(?!\s*(?:[a-z,.]|$))")
+_ITEM = re.compile(r"(\d{1,3}[a-z]?)[.)]\s*(?=[A-Z])")
+_DEFINES = re.compile(r"yang\s+dimaksud\s+dengan\s*:?$")
+_INSTRUCTS = re.compile(
+    r"(?:Beberapa\s+k|K)etentuan\b.{0,400}?\b(?:diubah|dihapus|ditambah|dicabut|disisipkan)"
+    r"|(?:Di\s?antara|Setelah|Sesudah|Sebelum)\s+(?:ketentuan\s+)?(?:Pasal|ayat|BAB|Bab)\b"
+    r".{0,400}?\b(?:disisipkan|ditambah)"
+    r"|(?:Pasal|Judul|Penjelasan|Lampiran|BAB|Bab)\b.{0,200}?\b(?:diubah|dihapus|ditambah)"
+    r"|(?:Mengubah|Menghapus|Menambah)(?:kan)?\s+(?:ketentuan|Pasal)",
+    re.S,
+)
+_RESTATES = re.compile(r"(?:berikut|berbunyi|menjadi)\s*:?$|\bdihapus\.?$")
+_INSERTED = re.compile(r"\b(?:yakni|yaitu)\s(.*)", re.S)
+_LONGEST_NAME = 150
+
+
+def articles(paragraphs: list[Line]) -> list[Section]:
+    reader = _Reader()
+    for line, following in zip(paragraphs, [*paragraphs[1:], None], strict=True):
+        reader.read(line, following)
+    return reader.sections
+
+
+def is_instruction(text: str) -> bool:
+    """Whether it tells how another regulation changes: "2. Ketentuan Pasal 6 diubah…"."""
+    item = _ITEM.match(text)
+    return bool(_INSTRUCTS.match(text, item.end() if item else 0))
+
+
+def touched_provisions(instruction: str) -> list[str]:
+    named = find_provisions(
+        instruction.split("berbunyi")[0] if _ITEM.match(instruction) else instruction
+    )
+    if re.search(r"(?i)\bpenjelasan\s+pasal", instruction) and "tetap" in instruction:
+        return [f"Penjelasan {provision}" for provision in named[:1]]
+    inserted = _INSERTED.search(instruction)
+    if inserted and "diubah" not in instruction:
+        # "Di antara Pasal 5 dan Pasal 6 disisipkan … yakni Pasal 5A" leaves 5 and 6 as they were.
+        article = named[0].split(" ayat")[0] if named else ""
+        named = find_provisions(f"{inserted[1].split('sehingga')[0]}") or find_provisions(
+            f"{article} {inserted[1]}"
+        )
+    elif inserted:
+        named += find_provisions(f"{named[0].split(' ayat')[0]} {inserted[1]}")[:1] if named else []
+    # "Ketentuan ayat (2) Pasal 5 diubah sehingga Pasal 5 berbunyi" touches only the ayat.
+    narrowed = {provision.split(" ayat")[0] for provision in named if " ayat" in provision}
+    provisions = [provision for provision in dict.fromkeys(named) if provision not in narrowed]
+    return provisions or re.findall(r"\bLampiran(?: [IVX]+\b)?", instruction)[:1]
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.sections = [Section()]
+        # The names of the BAB, the Bagian and the Paragraf, then of the Pasal.
+        self._names = ["", "", "", ""]
+        # Which of those has just been opened, so that the next line may be its name.
+        self._unnamed: int | None = None
+        self._article = ""
+        self._ayat = 0
+        # In an amendment, its own Pasal, inside which those of the other regulation are restated.
+        self._own_article = ""
+        self._definitions = 0
+
+    def read(self, line: Line, following: Line | None) -> None:
+        if self._open_division(line) or self._take_name(line, following):
+            return
+        if self._own_article and is_instruction(line.text) and _RESTATES.search(line.text):
+            self._instruct(line)
+        elif article := ARTICLE.match(line.text):
+            self._open_article(f"Pasal {''.join(article['number'].split())}")
+            if rest := line.text[article.end() :]:
+                self.read(replace(line, text=rest, level=0), following)
+        elif dictum := DICTUM.match(line.text):
+            self._open_article(f"Diktum {dictum[1]}")
+            self._unnamed = None
+            self._add(replace(line, text=line.text[dictum.end() :]))
+        elif line.level and _is_name(line):
+            self._article = ""
+            self._names[3] = title_case(line.plain)
+            self._open(self._names[3])
+        else:
+            self._add(line)
+
+    def _open_division(self, line: Line) -> bool:
+        for depth, pattern in enumerate(_DIVISIONS):
+            if len(line.text) <= _LONGEST_NAME and (division := pattern.fullmatch(line.plain)):
+                self._names[depth:] = [title_case(division["name"])] + [""] * (3 - depth)
+                self._unnamed, self._article = depth, ""
+                self._open(line.plain[: division.start("name")].strip("-–:. "))
+                return True
+        return False
+
+    def _take_name(self, line: Line, following: Line | None) -> bool:
+        depth, self._unnamed = self._unnamed, None
+        if depth is None or not _is_name(line) or ARTICLE.match(line.text):
+            return False
+        # A Pasal's only line is its text, even without a full stop.
+        if depth == 3 and (following is None or ARTICLE.match(following.text)):
+            return False
+        if self._names[depth] and not line.text.isupper():
+            return False
+        self._names[depth] = f"{self._names[depth]} {title_case(line.plain)}".strip()
+        self.sections[-1].headings = self._headings()
+        self._unnamed = depth if depth < 3 else None
+        return True
+
+    def _open_article(self, article: str) -> None:
+        self._article, self._ayat, self._definitions = article, 0, 0
+        self._names[3], self._unnamed = "", 3
+        if re.fullmatch(r"Pasal [IVX]+", article):
+            self._own_article = article
+        self._open(article)
+
+    def _instruct(self, line: Line) -> None:
+        item = _ITEM.match(line.text)
+        touched = touched_provisions(line.plain)
+        own = f"{self._own_article} angka {item[1]}" if item else self._own_article
+        deletes = len(touched) == 1 and line.text.rstrip(".").endswith("dihapus")
+        self._open(touched[0] if deletes else own)
+        self.sections[-1].paragraphs.append(line)
+        # The restated text may come without its heading.
+        self._article = touched[0].split(" ayat")[0] if touched else self._own_article
+        self._ayat, self._names[3] = 0, ""
+        self._open(touched[0] if len(touched) == 1 else self._article)
+
+    def _add(self, line: Line) -> None:
+        if not line.text:
+            return
+        if not self._own_article and self._article and _amends(line):
+            self._own_article = self._article
+            self._instruct(line)
+            return
+        ayat, item = _AYAT.match(line.text), _ITEM.match(line.text)
+        if ayat and self._article and self._is_next_ayat(int(ayat[1]), ayat[2]):
+            self._ayat = int(ayat[1])
+            self._open(f"{self._article} ayat ({ayat[1]}{ayat[2]})")
+        elif item and self._definitions and item[1] == str(self._definitions):
+            self._definitions += 1
+            self._open(f"{self._article} angka {item[1]}")
+        elif self._article and not self._ayat and _DEFINES.search(line.text[-40:]):
+            self._definitions = 1
+        self.sections[-1].paragraphs.append(line)
+
+    def _is_next_ayat(self, number: int, letter: str) -> bool:
+        """A list inside an ayat may be numbered "(1)" too."""
+        return number > self._ayat or (number == self._ayat and bool(letter))
+
+    def _open(self, locator: str) -> None:
+        self.sections.append(Section(locator, self._headings()))
+
+    def _headings(self) -> tuple[str, ...]:
+        return tuple(filter(None, self._names))
+
+
+def _amends(line: Line) -> bool:
+    """An amendment that numbers its own Pasal 1, not I, shows itself by its first instruction."""
+    return is_instruction(line.text) and bool(re.search(r"berikut\s*:?$", line.text[-20:]))
+
+
+def _is_name(line: Line) -> bool:
+    return (
+        len(line.text) <= _LONGEST_NAME
+        and not line.text.endswith((".", ":", ";", ","))
+        and not OPENS_ITEM.match(line.text)
+        and " | " not in line.text
+        and (line.text.isupper() or line.bold or line.level > 0 or line.text.count(" ") < 8)
+    )

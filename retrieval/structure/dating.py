@@ -1,0 +1,135 @@
+"""When a document took effect, from the best evidence that it gives."""
+
+import calendar
+import datetime
+import re
+from collections.abc import Iterable
+
+from retrieval.sentences import split_sentences
+from retrieval.structure.dates import When, first_date
+from retrieval.structure.titles import YEAR
+
+_TAKES_EFFECT = re.compile(
+    r"\b(?:(?<!tidak )berlaku|diberlakukan|efektif|terhitung (?:mulai|sejak)|t\.?m\.?t\b|effective"
+    r"|(?:takes?|took|with|into|in) (?:effect|force)|commenc(?:es|ed|ement)|(?:applies|valid) from"
+    r"|start date)",
+    re.I,
+)
+_ISSUED = re.compile(
+    r"\b(?:tanggal|tgl|ditetapkan|disahkan|diterbitkan|dikeluarkan|terbit|diperbarui|revisi|versi"
+    r"|edisi|date[d]?|issued|approved|adopted|published|updated|revised|version|edition)\b",
+    re.I,
+)
+# What may stand between those words and their date.
+_LEADS_TO_DATE = re.compile(
+    r"(?:[\W\d]|\b(?:mulai|sejak|pada|per|dari|tanggal|tgl|efektif|terhitung|surut|secara|hari"
+    r"|bulan|tahun|terbit|pengesahan|dokumen|di \w+|senin|selasa|rabu|kamis|jumat|sabtu|minggu"
+    r"|date|from|on|as|of|at|and|in|since|starting|the|issue|by [\w ]{1,30}?|\w+day"
+    r"|(?:bagi|untuk|for|to) [\w ]{1,50}? (?:mulai|sejak|from))\b){0,24}+",
+    re.I,
+)
+_NOT_ITS_DATE = re.compile(
+    r"review|expir|due|deadline|next|printed|birth|kaji|tinjau|berakhir|cetak|lahir|jatuh tempo",
+    re.I,
+)
+_ABOUT_ANOTHER = re.compile(
+    r"\b(?:supersed|replac|revok|rescind|menggantikan|mencabut|pengganti)[^;]*?"
+    r"(?=;|$|\b(?:and|dan) (?:is |takes |mulai |berlaku))",
+    re.I,
+)
+_ITSELF = re.compile(r"\b(?:this|these|ini)\b", re.I)
+_PLACE = re.compile(r"(?:[A-Z][a-z]+ ?){0,3}[,|]? ?")
+_COMMENCES = re.compile(r"\bini,?\s+(?:dinyatakan\s+)?(?:mulai\s+)?berlaku\b(?!\s*[:,])(.*)", re.I)
+_DELAY = re.compile(r"(\d{1,3})\s*(?:\([\w ]+\)\s*)?(hari|bulan|tahun)\b", re.I)
+_NEARBY = 90
+
+
+def commencement(body: Iterable[str], closing: str) -> When | None:
+    """A regulation's, from its last "mulai berlaku" clause and the dates of its signatures."""
+    signed = _date_after(r"ditetapkan|disahkan", closing)
+    promulgated = _date_after("diundangkan", closing)
+    clauses = [
+        match[1]
+        for text in body
+        if (match := _COMMENCES.search(text))
+        and not re.search("(?i)(?:saat|sejak) .*ini", text[: match.start() + 3])
+    ]
+    clause = clauses[-1][:300] if clauses else ""
+    if stated := first_date(clause):
+        return stated
+    start = (signed or promulgated) if "ditetapkan" in clause.lower() else (promulgated or signed)
+    delay = _DELAY.search(clause)
+    if start and start.date and delay:
+        date = _later(start.date, int(delay[1]), delay[2].lower())
+        return When(date.year, date)
+    return start
+
+
+def stated_date(front: list[str], rest: list[str]) -> When | None:
+    """Any other document's. Past its `front`, only a sentence about the document itself counts."""
+    opening = [_ABOUT_ANOTHER.sub(" ", s) for text in front for s in split_sentences(text)]
+    cued = (text for text in rest if _TAKES_EFFECT.search(text))
+    later = [_ABOUT_ANOTHER.sub(" ", s) for text in cued for s in split_sentences(text)]
+    fields = [text for text in opening if len(text) <= _NEARBY]
+    own = [s for s in later if _ITSELF.search(s) or _TAKES_EFFECT.match(s)]
+    signing = [text for text in rest[-8:] if len(text) <= _NEARBY]
+    return (
+        _after_cue(_TAKES_EFFECT, opening + own)
+        or _after_cue(_ISSUED, [text for text in fields if _is_field(text)])
+        or _standing_alone(fields + signing)
+        or _after_cue(_ISSUED, [text for text in signing if _ISSUED.match(text)])
+        or _after_cue(_ISSUED, [text for text in opening if _ITSELF.match(text)])
+    )
+
+
+def year_in(text: str) -> When | None:
+    years = YEAR.findall(text)
+    return first_date(text) or (When(int(years[-1])) if years else None)
+
+
+def _is_field(text: str) -> bool:
+    """ "Tanggal: 5 Mei 2024" dates the document; "Rapat diadakan tanggal 5 Mei 2024" does not."""
+    return any(
+        _ISSUED.search(" ".join(part.split()[:2])) for part in re.split(r"[|,;(–—·]| - ", text)
+    )
+
+
+def _after_cue(cue: re.Pattern[str], sentences: list[str]) -> When | None:
+    for sentence in sentences:
+        for match in cue.finditer(sentence):
+            after = sentence[match.end() : match.end() + _NEARBY]
+            when = first_date(after) or _bare_year(after)
+            context = sentence[max(0, match.start() - 12) : match.end()]
+            leads = when and _LEADS_TO_DATE.fullmatch(after[: when.start])
+            if leads and not _NOT_ITS_DATE.search(context):
+                return when
+    return None
+
+
+def _bare_year(text: str) -> When | None:
+    year = YEAR.search(text)
+    return When(int(year[0]), None, *year.span()) if year else None
+
+
+def _standing_alone(lines: list[str]) -> When | None:
+    """A letter's "Jakarta, 5 Januari 2025", or a cover's "March 2024"."""
+    for line in lines:
+        when = first_date(line)
+        alone = when and not line[when.end :].strip(" .") and _PLACE.fullmatch(line[: when.start])
+        if when and alone and not _NOT_ITS_DATE.search(line) and (not when.start or "," in line):
+            return when
+    return None
+
+
+def _date_after(word: str, closing: str) -> When | None:
+    match = re.search(rf"(?is)(?:{word})\s*:?\s*di\b((?:(?!diundangkan).){{0,{_NEARBY}}})", closing)
+    return first_date(" ".join(match[1].split())) if match else None
+
+
+def _later(date: datetime.date, count: int, unit: str) -> datetime.date:
+    if unit == "hari":
+        return date + datetime.timedelta(count)
+    year, month = divmod(
+        date.year * 12 + date.month - 1 + count * (12 if unit == "tahun" else 1), 12
+    )
+    return datetime.date(year, month + 1, min(date.day, calendar.monthrange(year, month + 1)[1]))

@@ -1,0 +1,80 @@
+"""A file's content to its sections and its facts."""
+
+from pathlib import PurePath
+
+from config.language import detect_language
+from retrieval.documents import DocumentFacts
+from retrieval.reading.content import Content
+from retrieval.structure.changes import find_changes
+from retrieval.structure.dates import When
+from retrieval.structure.dating import commencement, stated_date, year_in
+from retrieval.structure.identity import Identity, file_title, identify
+from retrieval.structure.outline import is_paper, outline
+from retrieval.structure.regulation import is_regulation, regulation_sections
+from retrieval.structure.sections import Section
+from retrieval.structure.statute import is_statute, statute_sections
+
+_FRONT_PARAGRAPHS = 20
+
+
+def analyse(name: str, content: Content) -> tuple[DocumentFacts, list[Section]]:
+    paragraphs = content.paragraphs
+    if any(line.locator for line in paragraphs):
+        return _spreadsheet(name, content)
+    paper = is_paper(paragraphs)
+    identity = identify(name, content, paper=paper)
+    if not paper and is_regulation(paragraphs):
+        sections = regulation_sections(paragraphs, identity.title)
+    elif is_statute(identity.title, paragraphs):
+        sections = statute_sections(paragraphs)
+    else:
+        sections = outline(paragraphs, identity.title)
+    # A document that is nothing but labels still holds their words.
+    sections = sections or [Section(paragraphs=paragraphs)]
+    facts = _facts(name, content, identity, _when(content, identity, sections))
+    if not paper:
+        facts.amends, facts.revokes = find_changes(identity, sections)
+    return facts, sections
+
+
+def _spreadsheet(name: str, content: Content) -> tuple[DocumentFacts, list[Section]]:
+    notes = [line.plain for line in content.paragraphs if not line.locator]
+    identity = Identity(notes[0] if notes else file_title(name), kind="table")
+    sections = [Section(line.locator, paragraphs=[line]) for line in content.paragraphs]
+    return _facts(name, content, identity, stated_date(notes, [])), sections
+
+
+def _when(content: Content, identity: Identity, sections: list[Section]) -> When | None:
+    texts = [line.plain for line in content.paragraphs]
+    if identity.kind == "paper":
+        front = content.margins + [s.plain for s in sections[:1] if s.role == "preamble"]
+        dated = next(filter(None, map(year_in, front)), None)
+        return dated and When(dated.year)
+    closing = "\n".join(section.plain for section in sections if section.locator == "Penutup")
+    provisions = [
+        line.plain
+        for section in sections
+        if (section.locator or "").startswith(("Pasal", "Diktum"))
+        for line in section.paragraphs
+    ]
+    if when := commencement(provisions, closing):
+        return when
+    recitals = {id(line) for s in sections if s.role != "body" for line in s.paragraphs}
+    own = [text for text, p in zip(texts, content.paragraphs, strict=True) if id(p) not in recitals]
+    return stated_date(own[:_FRONT_PARAGRAPHS] + content.margins, own)
+
+
+def _facts(name: str, content: Content, identity: Identity, when: When | None) -> DocumentFacts:
+    names = [identity.number or "", identity.title or "", PurePath(name).stem]
+    when = when or next(filter(None, map(year_in, names)), None)
+    step = max(1, len(content.paragraphs) // 20)
+    sample = " ".join(line.text[:100] for line in content.paragraphs[::step])
+    return DocumentFacts(
+        title=identity.title,
+        number=identity.number,
+        key=identity.key,
+        kind=identity.kind,
+        year=when.year if when else None,
+        date=when.date if when else None,
+        language=detect_language(sample, detect_language(content.paragraphs[0].text)),
+    )

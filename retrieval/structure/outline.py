@@ -1,0 +1,104 @@
+"""The sections of a document that is arranged under headings: a policy, a paper, an annex."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from retrieval.documents import Role
+from retrieval.reading.content import Line
+from retrieval.structure.headings import CONTENTS_ENTRY, Heading, as_heading, find_headings
+from retrieval.structure.papers import paper_part
+from retrieval.structure.sections import WITHIN, Section
+from retrieval.structure.titles import title_case
+
+_RUN_IN_ABSTRACT = re.compile(r"(abstra(?:ct|k))\s?[-–—:.]\s?(?=\w.{80})", re.I)
+_CONTENTS = re.compile(r"daftar (?:isi|tabel|gambar)|(?:table of )?contents", re.I)
+
+
+def outline(paragraphs: list[Line], title: str | None = None) -> list[Section]:
+    """A heading that only repeats `title` stays as text, and is nobody's locator."""
+    paragraphs = list(_with_own_headings(paragraphs))
+    headings = find_headings(paragraphs)
+    paper = _is_paper(headings)
+    first_part = min((i for i, h in headings.items() if paper_part(h.name)), default=0)
+    sections = [Section(role="preamble" if paper else "body")]
+    path: list[Heading] = []
+    for index, line in enumerate(paragraphs):
+        heading = headings.get(index)
+        following = headings.get(index + 1)
+        if (
+            heading is None
+            or (paper and index < first_part)
+            or (len(sections) == 1 and title and line.plain.casefold() in title.casefold())
+        ):
+            sections[-1].paragraphs.append(line)
+        elif index + 1 == len(paragraphs) or (following and not heading.contains(following)):
+            # With nothing beneath it, a heading's words would be lost.
+            sections[-1].paragraphs.append(line)
+        else:
+            while path and not path[-1].contains(heading):
+                path.pop()
+            path.append(heading)
+            sections.append(_section(path, paper=paper))
+    return [part for section in sections for part in _without_contents(section) if part.paragraphs]
+
+
+def is_paper(paragraphs: list[Line]) -> bool:
+    return _is_paper(find_headings(list(_with_own_headings(paragraphs))))
+
+
+def _is_paper(headings: dict[int, Heading]) -> bool:
+    parts = {paper_part(heading.name) for heading in headings.values()} - {None}
+    return ("Abstract" in parts and len(parts) > 1) or {"Methods", "Results"} <= parts
+
+
+def _with_own_headings(paragraphs: list[Line]) -> Iterator[Line]:
+    """Parts "Abstract—We…" in two, and puts "BAB I" together with the name beneath it."""
+    held: Line | None = None
+    for line in paragraphs:
+        if held and line.text.isupper() and as_heading(line).rank is None:
+            yield replace(held, text=f"{held.text} {line.text}")
+            held = None
+            continue
+        if held:
+            yield held
+            held = None
+        if run_in := _RUN_IN_ABSTRACT.match(line.text):
+            yield Line(run_in[1], line.page, bold=True)
+            yield replace(line, text=line.text[run_in.end() :], bold=False)
+        elif len(line.text) < 20 and (label := as_heading(line)).rank == 0 and not label.name:
+            held = line
+        else:
+            yield line
+    if held:
+        yield held
+
+
+def _section(path: list[Heading], *, paper: bool) -> Section:
+    names = tuple(title_case(heading.name or heading.line.plain) for heading in path)
+    if paper:
+        locator = WITHIN.join(dict.fromkeys([names[0], names[-1]]))
+    else:
+        locator = title_case(path[-1].line.plain.rstrip(" :"))
+    return Section(locator, names, _role(names))
+
+
+def _role(names: tuple[str, ...]) -> Role:
+    parts = set(map(paper_part, names))
+    if "References" in parts:
+        return "references"
+    if "Acknowledgements" in parts:
+        return "closing"
+    return "contents" if _CONTENTS.fullmatch(names[-1]) else "body"
+
+
+def _without_contents(section: Section) -> list[Section]:
+    """The entries of a table of contents rank low wherever they stand."""
+    entries = [p for p in section.paragraphs if CONTENTS_ENTRY.search(p.text[-20:])]
+    if len(entries) < 3:
+        return [section]
+    rest = [p for p in section.paragraphs if not CONTENTS_ENTRY.search(p.text[-20:])]
+    return [
+        replace(section, paragraphs=rest),
+        replace(section, paragraphs=entries, role="contents"),
+    ]

@@ -1,0 +1,35 @@
+"""The usual parts of an academic paper, in both languages."""
+
+import re
+
+_PARTS = {
+    "Abstract": "abstract|abstrak|intisari",
+    "Introduction": "introduction|pendahuluan|latar belakang|background",
+    "Related Work": (
+        "related works?|(?:prior|previous) work|literature review"
+        "|(?:tinjauan|kajian|studi) (?:pustaka|literatur|teori)|(?:landasan|dasar) teori"
+    ),
+    "Methods": (
+        r"(?:(?:materials?|data|patients|bahan|alat) (?:and|dan|&) |research |proposed )?"
+        r"(?:methods?|methodology|metode|metoda|metodologi)(?: penelitian| pelaksanaan)?"
+        r"(?: (?:and|dan) \w+)?|study design|experimental (?:setup|design)"
+    ),
+    "Results": (
+        r"(?:results?|findings|hasil(?: penelitian)?)(?: (?:and|dan|&) \w+)?"
+        "|experiments?|evaluation"
+    ),
+    "Discussion": "discussions?|pembahasan|diskusi",
+    "Conclusion": r"(?:conclusions?|kesimpulan|simpulan)(?: (?:and|dan|&) [\w ]+)?|penutup",
+    "Acknowledgements": "acknowledge?ments?|ucapan terima ?kasih",
+    "References": (
+        "references|bibliography|works cited|literature cited|referensi|bibliografi"
+        "|daftar (?:pustaka|rujukan|referensi)|kepustakaan"
+    ),
+}
+_PATTERNS = {part: re.compile(names, re.I) for part, names in _PARTS.items()}
+
+
+def paper_part(name: str) -> str | None:
+    """ "Methods" for "Bahan dan Metode", "METHODOLOGY" and the like."""
+    name = name.strip(" :.")
+    return next((part for part, pattern in _PATTERNS.items() if pattern.fullmatch(name)), None)

@@ -1,0 +1,124 @@
+"""The sections of an Indonesian regulation, from its preamble to its annexes."""
+
+import re
+from dataclasses import replace
+
+from retrieval.reading.content import Line
+from retrieval.structure.articles import ARTICLE, DICTUM, articles
+from retrieval.structure.outline import outline
+from retrieval.structure.sections import WITHIN, Section
+from retrieval.structure.titles import title_case
+
+_RECITAL = re.compile(
+    r"(menimbang|mengingat|memperhatikan|m ?e ?m ?u ?t ?u ?s ?k ?a ?n|menetapkan)"
+    r"\s*(?::|$|a\.|1\.)",
+    re.I,
+)
+_CLOSING = re.compile(
+    r"Agar (?:supaya )?(?:setiap|semua) orang|(?:Ditetapkan|Disahkan|Diundangkan)\s*(?::\s*)?di\b",
+    re.I,
+)
+_ELUCIDATION = re.compile(r"P ?E ?N ?J ?E ?L ?A ?S ?A ?N(?:$|\s+(?:ATAS|PERATURAN|UNDANG))")
+_ANNEX = re.compile(
+    r"(?:LAMPIRAN|Lampiran)(?:\s+(?P<number>[IVX]+|\d{1,2}|[A-Z])\b)?"
+    r"(?P<rest>$|\s*[-–:]\s*\S.*|\s+[A-Z]{2}.*|\s+(?:Peraturan|Keputusan)\b.*)",
+    re.S,
+)
+_ELUCIDATED_PART = re.compile(r"(?:Ayat\s*\((\w+)\)|Huruf\s+[a-z]|Angka\s+\d+)(?=$|\s+[A-Z])")
+_ARTICLE_BY_ARTICLE = re.compile(r"(?:\S{1,4}\s+)?PASAL\s+DEMI\s+PASAL", re.I)
+
+
+def is_regulation(paragraphs: list[Line]) -> bool:
+    return any(_is_provision(line) for line in paragraphs)
+
+
+def regulation_sections(paragraphs: list[Line], title: str | None) -> list[Section]:
+    start = next(index for index, line in enumerate(paragraphs) if _opens_body(line))
+    end = next(
+        (i for i in range(start, len(paragraphs)) if _ends_body(paragraphs[i])), len(paragraphs)
+    )
+    sections = _preamble(paragraphs[:start], title) + articles(paragraphs[start:end])
+    return [section for section in sections + _attachments(paragraphs[end:]) if section.paragraphs]
+
+
+def _is_provision(line: Line) -> bool:
+    return bool(ARTICLE.match(line.text) or DICTUM.match(line.text))
+
+
+def _opens_body(line: Line) -> bool:
+    chapter = re.match(r"(?i:bab)\s+(?:I|1)\b(?!.*\.\.\.)", line.text)
+    return bool(chapter) or _is_provision(line)
+
+
+def _ends_body(line: Line) -> bool:
+    explains = _ELUCIDATION.match(line.text) and line.text != "PENJELASAN"
+    return bool(_CLOSING.match(line.text) or explains or _annex_name(line))
+
+
+def _annex_name(line: Line) -> str | None:
+    annex = _ANNEX.fullmatch(line.text)
+    if annex is None or line.text.endswith((".", ";")):
+        return None
+    return f"Lampiran {annex['number'] or ''}".strip()
+
+
+def _preamble(paragraphs: list[Line], title: str | None) -> list[Section]:
+    if not any(_RECITAL.match(line.text) for line in paragraphs):
+        return outline(paragraphs, title)
+    sections = [Section("Judul", role="preamble")]
+    for line in paragraphs:
+        if recital := _RECITAL.match(line.text):
+            name = recital[1].replace(" ", "").capitalize()
+            if (name, sections[-1].locator) != ("Menetapkan", "Memutuskan"):
+                sections.append(Section(name, role="preamble"))
+        sections[-1].paragraphs.append(line)
+    return sections
+
+
+def _attachments(paragraphs: list[Line]) -> list[Section]:
+    """The signatures, then the elucidation and the annexes in any order."""
+    parts: dict[str, list[Line]] = {"Penutup": []}
+    current = "Penutup"
+    for line in paragraphs:
+        name = "Penjelasan" if _ELUCIDATION.match(line.text) else _annex_name(line)
+        # The specimen letters in an annex have a "Lampiran" and a "Penjelasan" of their own.
+        specimen = current.startswith("Lampiran") and " " not in (name or "")
+        if name and name not in parts and not specimen:
+            current = name
+        parts.setdefault(current, []).append(line)
+    sections = [Section("Penutup", role="closing", paragraphs=parts.pop("Penutup"))]
+    for name, lines in parts.items():
+        sections += _elucidation(lines) if name == "Penjelasan" else _annex(name, lines)
+    return sections
+
+
+def _elucidation(paragraphs: list[Line]) -> list[Section]:
+    sections = [Section("Penjelasan Umum", ("Penjelasan",), "elucidation")]
+    article = ""
+    for line in paragraphs:
+        text = line.text
+        if opened := ARTICLE.match(text):
+            article, text = f"Penjelasan Pasal {opened['number']}", text[opened.end() :]
+            sections.append(Section(article, (article,), "elucidation"))
+        elif article and (part := _ELUCIDATED_PART.match(text)) and part[1]:
+            text = text[part.end() :].lstrip()
+            sections.append(Section(f"{article} ayat ({part[1]})", (article,), "elucidation"))
+        if text and not _ARTICLE_BY_ARTICLE.fullmatch(text):
+            sections[-1].paragraphs.append(replace(line, text=text))
+    return sections
+
+
+def _annex(name: str, paragraphs: list[Line]) -> list[Section]:
+    # An annex numbers its headings, which is a surer guide than a converter's heading levels.
+    lines = [replace(p, level=0, bold=p.bold or p.level > 0) for p in paragraphs[1:]]
+    subject = _ANNEX.fullmatch(paragraphs[0].plain)
+    named = subject and not re.search("(?i)peraturan|keputusan", subject["rest"])
+    heading = title_case(paragraphs[0].plain) if named else name
+    return [Section(name, (name,), "preamble", paragraphs[:1])] + [
+        replace(
+            section,
+            locator=WITHIN.join(filter(None, [name, section.locator])),
+            headings=(heading, *section.headings),
+        )
+        for section in outline(lines)
+    ]

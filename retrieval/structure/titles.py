@@ -1,0 +1,127 @@
+"""Titles: how they are shown, and which of their words tell one document from another."""
+
+import re
+
+_SMALL_WORDS = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "atas",
+        "atau",
+        "at",
+        "bagi",
+        "by",
+        "dalam",
+        "dan",
+        "dari",
+        "dengan",
+        "di",
+        "for",
+        "from",
+        "in",
+        "ke",
+        "melalui",
+        "of",
+        "oleh",
+        "on",
+        "or",
+        "pada",
+        "serta",
+        "tentang",
+        "terhadap",
+        "the",
+        "to",
+        "untuk",
+        "with",
+        "yang",
+    ]
+)
+_ACRONYMS = frozenset(
+    [
+        "AI",
+        "APBD",
+        "APBN",
+        "ASN",
+        "FAQ",
+        "HAM",
+        "IT",
+        "NSW",
+        "PNBP",
+        "RI",
+        "SOP",
+        "TI",
+        "TNI",
+        "UU",
+        "WFH",
+    ]
+)
+_ROMAN = re.compile(r"[IVX]+")
+_VOWEL = re.compile("[AEIOUY]")
+_VERSION = re.compile(
+    r"\b(?:version|versi|revision|revisi|edition|edisi|rev|ver|v)\b\.? ?[\d.]*|\bv\d[\d.]*"
+)
+_NOT_NAMING = _SMALL_WORDS | frozenset(
+    [
+        "all",
+        "any",
+        "copy",
+        "dated",
+        "draft",
+        "earlier",
+        "existing",
+        "final",
+        "former",
+        "issued",
+        "its",
+        "lama",
+        "no",
+        "nomor",
+        "old",
+        "our",
+        "previous",
+        "prior",
+        "salinan",
+        "sebelumnya",
+        "segala",
+        "seluruh",
+        "semua",
+        "tahun",
+        "tanggal",
+        "terdahulu",
+        "tertanggal",
+        "versions",
+        "editions",
+        "revisions",
+    ]
+)
+_SAME_WORDS = {"standar operasional prosedur": "sop", "standard operating procedure": "sop"}
+YEAR = re.compile(r"(?<![\d.,])(?:19[4-9]|20[0-9])\d(?!\d|[.,]\d)")
+
+
+def title_case(text: str) -> str:
+    """Calms a title that is written in capitals. Any other is left as its writer had it."""
+    if not text.isupper():
+        return text
+
+    def calm(match: re.Match[str]) -> str:
+        word = match[0]
+        if word in _ACRONYMS or _ROMAN.fullmatch(word) or not _VOWEL.search(word):
+            return word
+        small = len(word) > 1 and word.lower() in _SMALL_WORDS and match.start() > 0
+        return word.lower() if small else word.capitalize()
+
+    return re.sub(r"[^\W\d_]+(?:['’]S)?", calm, text)
+
+
+def naming_words(title: str) -> list[str]:
+    return list(dict.fromkeys(title_words(title)))
+
+
+def title_words(title: str) -> list[str]:
+    """A title's words without its year, its version and the small ones, in lower case."""
+    text = _VERSION.sub(" ", title.casefold().replace("_", " "))
+    for long, short in _SAME_WORDS.items():
+        text = text.replace(long, short)
+    words = re.findall(r"[^\W_]+", YEAR.sub(" ", text))
+    return [word for word in words if word not in _NOT_NAMING]

@@ -1,0 +1,176 @@
+"""`documents`: what the library holds, and which version of each one's chunks is live."""
+
+import hashlib
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import JSON, insert, update
+from sqlmodel import Field, SQLModel, col, select
+
+from storage.columns import Key, LongText, Moment, Serial, now
+from storage.repository import Repository
+
+_IDS_A_QUERY = 500
+
+
+class Document(SQLModel, table=True):
+    """A removed document leaves an emptied row, so its id is never given to another."""
+
+    __tablename__ = "documents"
+
+    id: int = Field(default=None, sa_type=Serial, primary_key=True)
+    # Hashes of (collection, origin), and of those with the source id. None once removed.
+    file_key: str | None = Field(sa_type=Key, index=True)
+    key: str | None = Field(sa_type=Key, unique=True)
+    collection: str = Field(sa_type=Key, index=True)
+    # A path, an upload's name or a web address.
+    origin: str = Field(sa_type=LongText)
+    source_id: str | None = Field(sa_type=LongText)
+    # The live version of its chunks. 0 until the first is complete, and after removal.
+    version: int = 0
+    # The highest version that a writer has been given.
+    reserved: int = 0
+    # The library's revision when the row last changed.
+    revision: int = Field(default=0, sa_type=Serial, index=True)
+    name: str = Field(default="", sa_type=LongText)
+    facts: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    # The hash of the stored file that it came from, and of its own part of that file.
+    original: str | None = Field(default=None, sa_type=Key, index=True)
+    digest: str | None = Field(default=None, sa_type=Key)
+    # The reader, chunker and embedder that made the live version.
+    recipe: str | None = Field(default=None, sa_type=Key, index=True)
+    indexed_at: datetime | None = Field(default=None, sa_type=Moment)
+
+
+class LibraryRevision(SQLModel, table=True):
+    __tablename__ = "library_revision"
+
+    id: int = Field(primary_key=True)
+    revision: int = Field(sa_type=Serial)
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a document comes from. Whatever comes from there again replaces it."""
+
+    collection: str
+    origin: str
+    source_id: str | None = None
+
+    @property
+    def key(self) -> str:
+        return hash_key(self.collection, self.origin, self.source_id)
+
+
+def hash_key(*parts: str | None) -> str:
+    """A path may be longer than an index allows, and its hash is not."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+class Documents(Repository):
+    def revision(self) -> int:
+        """Rises whenever any document is added, replaced or removed."""
+        return self._session.exec(select(LibraryRevision.revision)).first() or 0
+
+    def files_changed_since(self, revision: int) -> list[Document]:
+        """The documents that are whole files. Those with version 0 have been removed."""
+        query = select(Document).filter_by(source_id=None).where(Document.revision > revision)
+        return list(self._session.exec(query))
+
+    def get_many(self, ids: Collection[int]) -> list[Document]:
+        """The live documents among `ids`."""
+        return [document for document in self._where_in(Document.id, ids) if document.version]
+
+    def _at(self, addresses: Collection[Address]) -> list[Document]:
+        return self._where_in(Document.key, [address.key for address in addresses])
+
+    def from_origin(self, collection: str, origin: str) -> list[Document]:
+        query = select(Document).filter_by(file_key=hash_key(collection, origin))
+        return list(self._session.exec(query))
+
+    def within(self, collections: Collection[str]) -> list[Document]:
+        query = select(Document).where(col(Document.collection).in_(collections))
+        return list(self._session.exec(query.where(Document.version > 0).order_by("id")))
+
+    def recipes(self) -> list[str]:
+        return [r for r in self._session.exec(select(Document.recipe).distinct()) if r is not None]
+
+    def made_by(self, recipes: Collection[str]) -> list[Document]:
+        return self._where_in(Document.recipe, recipes)
+
+    def uses_original(self, original: str) -> bool:
+        query = select(Document.id).filter_by(original=original).limit(1)
+        return self._session.exec(query).first() is not None
+
+    def reserve(self, addresses: Collection[Address]) -> dict[Address, tuple[int, int]]:
+        """An id, and a version to write chunks under, for each. No reader sees either yet."""
+        self._lock()
+        known = {document.key for document in self._at(addresses)}
+        if new := [_new_row(address) for address in addresses if address.key not in known]:
+            self._session.execute(insert(Document), new)
+        documents = {document.key: document for document in self._at(addresses)}
+        for document in documents.values():
+            document.reserved += 1
+        self._session.flush()
+        return {a: (documents[a.key].id, documents[a.key].reserved) for a in addresses}
+
+    def switch(self, changes: Mapping[int, Mapping[str, Any]]) -> dict[int, str | None]:
+        """Apply each document's new column values, which include its `version`.
+
+        One that was removed or given a later version meanwhile stays as it is. Returns the
+        `original` that each of the others had.
+        """
+        revision = self._advance()
+        switched = {}
+        for document in self._where_in(Document.id, changes):
+            values = changes[document.id]
+            if document.key is not None and values["version"] >= document.version:
+                switched[document.id] = document.original
+                document.sqlmodel_update({**values, "revision": revision, "indexed_at": now()})
+        self._session.flush()
+        return switched
+
+    def remove(self, ids: Collection[int]) -> None:
+        emptied = dict.fromkeys(["file_key", "key", "source_id", "original", "digest", "recipe"])
+        emptied |= {"origin": "", "name": "", "facts": {}, "version": 0}
+        revision = self._advance()
+        for batch in _batches(ids):
+            rows = update(Document).where(col(Document.id).in_(batch))
+            self._write(rows.values(**emptied, revision=revision))
+
+    def _lock(self) -> LibraryRevision:
+        """Writers take turns at this row, so revisions commit in the order they are given."""
+        query = select(LibraryRevision).with_for_update().execution_options(populate_existing=True)
+        if self._session.exec(select(LibraryRevision.id)).first() is None:
+            self._insert_new(LibraryRevision, id=1, revision=0)
+        return self._session.exec(query).one()
+
+    def _advance(self) -> int:
+        counter = self._lock()
+        counter.revision += 1
+        self._session.flush()
+        return counter.revision
+
+    def _where_in(self, column: Any, values: Collection[Any]) -> list[Document]:
+        queries = (select(Document).where(column.in_(batch)) for batch in _batches(values))
+        return [document for query in queries for document in self._session.exec(query)]
+
+
+def _new_row(address: Address) -> dict[str, Any]:
+    return {
+        "file_key": hash_key(address.collection, address.origin),
+        "key": address.key,
+        "collection": address.collection,
+        "origin": address.origin,
+        "source_id": address.source_id,
+        "facts": {},
+    }
+
+
+def _batches(values: Collection[Any]) -> Iterator[list[Any]]:
+    remaining = iter(values)
+    while batch := list(islice(remaining, _IDS_A_QUERY)):
+        yield batch
