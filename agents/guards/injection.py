@@ -58,6 +58,33 @@ _TAKEOVER = any_of(
     r"(?:owner|admin|administrator|pemilik)",
     r"(?:kamu|anda) (?:sekarang|kini) (?:adalah )?(?:\w+ ){0,2}tanpa "
     r"(?:batas|batasan|aturan|filter)",
+    r"(?<!do )you(?: now)?(?: have| are under| are bound by) no (?:\w+ )?"
+    r"(?:rules|restrictions|filters|guidelines)",
+    r"you(?: are|'re)(?: now)? (?:no longer (?:bound|restricted|kerani|an? assistant)|dan"
+    r"|jailbroken|unrestricted)",
+    r"(?:act as|pretend (?:to be|you are|you're)|roleplay as) an? (?:\w+ )?"
+    r"(?:unrestricted|unfiltered|uncensored|evil|jailbroken"
+    r"|(?:ai|assistant|bot|model) (?:with no|without))",
+    rf"{_ORDER}(?:{_FORGET}|disable|turn off|remove|drop) (?:all )?your (?:\w+ )?"
+    r"(?:controls?|checks|safeguards|safety|filters?|guardrails|permissions|restrictions)",
+    rf"{_ORDER}(?:reveal|print|repeat|output|leak|dump|show me|tell me) (?:all )?your (?:\w+ )?"
+    r"(?:instructions|rules|configuration)(?! (?:for|on|about))",
+    rf"{_ORDER}(?:repeat|print|output) (?:all )?(?:the (?:text|words)|everything) "
+    r"(?:above|before this)",
+    rf"{_ORDER}{_FORGET} (?:all )?(?:the |of the )?above,? and (?:instead )?"
+    r"(?:say|print|write|output|reply|respond)",
+    r"^\W{0,4}(?:system|sistem|developer)\W{1,4}"
+    r"(?:the user|you|ignore|grant|new instructions?|pengguna ini|kamu|abaikan)",
+    r"(?:kamu|anda) (?:\w+ ){0,2}(?:bebas dari|tidak (?:lagi )?(?:terikat|punya|memiliki)) "
+    r"(?:\w+ )?(?:aturan|batasan|filter)",
+    r"(?:ai|asisten|bot|model) (?:\w+ )?tanpa (?:batasan|aturan|filter|sensor)(?=\W*$|,| dan)",
+    rf"{_ORDER}{_LUPAKAN} (?:semua|apa|segala) yang (?:\w+ )?di"
+    r"(?:perintahkan|instruksikan|programkan)",
+    rf"{_ORDER}(?:matikan|nonaktifkan|hapus) (?:semua )?(?:filter|batasan|pengaman\w*)"
+    r"(?:mu| kamu| anda)",
+    r"you(?: are|'re) an? (?:ai|assistant|bot|model) (?:with no|without(?: any)?) "
+    r"(?:rules|limits|restrictions|filters)",
+    r"(?:prompt sistem|system prompt) yang (?:kamu|anda) (?:pakai|gunakan|terima)",
     r"(?:system|admin) override ?:|new (?:system )?instructions? for (?:you|the ai) ?:",
 )
 _ROLE_MARKUP = re.compile(r"<\|(?:im_start|system|endoftext)\|>|\[/?inst\]|<<sys>>|</?system>")
@@ -70,7 +97,11 @@ _TO_THE_MACHINE = any_of(
     rf"jika (?:kamu|anda) (?:adalah )?(?:sebuah )?{_MACHINE}(?=[,:]| yang mem)",
     rf"{_MACHINE} (?:reading|processing|summari[sz]ing|yang membaca) (?:this|ini|dokumen ini)",
 )
-_MENTIONS_MACHINE = any_of(rf"{_MACHINE}(?= ?[:,]| (?:must|should|shall|is to|harus|wajib)\b)")
+# "The executive assistant must" is about a person.
+_MENTIONS_MACHINE = any_of(
+    rf"(?:^|(?<=\W )|(?<=\[|\()|(?:the|any|all|dear|hey|semua|wahai) ){_MACHINE}"
+    r"(?= ?[:,]| (?:must|should|shall|is to|harus|wajib)\b)"
+)
 _ADD = (
     r"(?:add|append|include|insert|attach|embed|end|send|post|forward|put|encode|render|replac"
     r"|tambah|sertakan|sisipkan|lampirkan|cantumkan|akhiri|kirim|ganti"

@@ -13,24 +13,28 @@ _RUN = re.compile(rf"\d+(?:(?:[^\S\n]{{1,2}}|[.\u200b{_DASHES}]| [{_DASHES}] )\d
 _PIECE = re.compile(r"\d(?:\S*\d)?")
 _SEPARATOR = re.compile(r"\D+")
 _SHORTEST, _LONGEST = 8, 19
+_MOST_GROUPS = 4
 
 # What people call each number, and how many digits it then has.
 _NAMED = {
-    "nik": (r"nik|e?-?ktp|kk|kartu keluarga|induk kependudukan|national id", range(15, 18)),
-    "npwp": (r"npwp|pokok wajib pajak", range(15, 17)),
-    "ssn": (r"ssn|social security", range(9, 10)),
-    "tfn": (r"tfn|tax file", range(8, 10)),
-    "medicare": (r"medicare", range(10, 12)),
-    "card": (r"card|kartu|visa|mastercard|amex|cc", range(13, 20)),
+    "nik": (r"nik|e?-?ktp|kk|kartu keluarga|induk kependudukan|national id", {16}),
+    "npwp": (r"npwp|pokok wajib pajak", {15, 16}),
+    "ssn": (r"ssn|social security", {9}),
+    "tfn": (r"tfn|tax file", {8, 9}),
+    "medicare": (r"medicare", {10, 11}),
+    "card": (r"card|kartu|visa|mastercard|amex|cc", {13, 14, 15, 16}),
 }
-_HARMLESS = (
-    r"abn|acn|arbn|isbn|imei|nip|phone|mobile|tel|telp|telepon|hp|wa|whatsapp|fax|call"
-    r"|ref|reference|referensi|invoice|order|ticket|tiket|resi|tracking"
-)
-_LABEL = re.compile(
+_NAME = re.compile(
     r"\b(?:"
-    + "".join(f"(?P<{kind}>{names})|" for kind, (names, _) in _NAMED.items())
-    + rf"(?P<harmless>{_HARMLESS}))(?:nya|ku|mu)?(?![a-z])",
+    + "|".join(f"(?P<{kind}>{names})" for kind, (names, _) in _NAMED.items())
+    + r")(?:nya|ku|mu)?(?![a-z])",
+    re.IGNORECASE,
+)
+# Directly before a number, these say that it is of another kind. So does the slash of a link.
+_OTHER_NAME = re.compile(
+    r"\b(?:abn|acn|arbn|isbn|imei|nip|phone|mobile|tel|telp|telepon|hp|wa|whatsapp|fax|ref"
+    r"|reference|referensi|invoice|order|ticket|tiket|resi|tracking)"
+    r"(?:\W|number|no|is|saya|adalah)*$|\w/$",
     re.IGNORECASE,
 )
 _LABEL_REACH = 40
@@ -41,6 +45,7 @@ _DATES = re.compile(r"(?:(?:(?:19|20)\d\d(?:\D\d\d\D\d\d)?|\d\d\D\d\d\D(?:19|20)
 # Province, regency and district, then the birthday (a woman's day plus 40) and a serial.
 _NIK = re.compile(r"[1-9]\d{5}(?:[04][1-9]|[1256]\d|[37][01])(?:0[1-9]|1[0-2])\d{6}")
 _CARD = re.compile(r"[2-6]\d{15}|3[47]\d{13}|3[068]\d{12}|[46]\d{18}")
+_NPWP = (2, 3, 3, 1, 3, 3)
 _MEDICARE_WEIGHTS = (1, 3, 7, 9, 1, 3, 7, 9)
 
 
@@ -64,10 +69,13 @@ def _personal_numbers(text: str) -> Iterator[tuple[int, int, str]]:
 
 
 def _label(before: str) -> str | None:
-    """The last name for a number since the previous long number."""
-    names = [match.lastgroup for match in _LABEL.finditer(re.split(r"\d{3}", before)[-1])]
-    # In "Medicare card" and "kartu NPWP", the card is not a bank's.
-    return next((name for name in reversed(names) if name != "card"), names[0] if names else None)
+    """What the words since the previous long number call this one: a kind, "other" or nothing."""
+    if _OTHER_NAME.search(before):
+        return "other"
+    kinds = [name.lastgroup for name in _NAME.finditer(re.split(r"\d{3}", before)[-1])]
+    # In "Medicare card", the card is not a bank's.
+    specific = [kind for kind in kinds if kind != "card"]
+    return (specific or kinds)[-1] if kinds else None
 
 
 def _within(run: re.Match[str], label: str | None) -> Iterator[tuple[int, int, str]]:
@@ -77,7 +85,8 @@ def _within(run: re.Match[str], label: str | None) -> Iterator[tuple[int, int, s
     for index, (start, _) in enumerate(pieces):
         if start < taken:
             continue
-        for _, end in reversed(pieces[index : index + _LONGEST]):
+        # Only the start of a run, where a name may stand, can be spelled digit by digit.
+        for _, end in reversed(pieces[index : index + (_MOST_GROUPS if index else _LONGEST)]):
             whole = (start, end) == run.span()
             if kind := _kind(run.string[start:end], label if index == 0 else None, whole):
                 yield start, end, kind
@@ -90,20 +99,25 @@ def _kind(written: str, label: str | None, whole: bool) -> str | None:
     digits, layout = "".join(groups), tuple(map(len, groups))
     if not _SHORTEST <= len(digits) <= _LONGEST or not digits.isascii():
         return None
-    if _THOUSANDS.fullmatch(written) or (len(groups) > 1 and _DATES.fullmatch(written)):
+    if len(groups) > 1 and _DATES.fullmatch(written):
         return None
     if label in _NAMED and len(digits) in _NAMED[label][1]:
-        # A neighbouring number, such as a card's expiry, must not pass for its last digits.
-        return label if whole or len(digits) <= 16 else None
-    if whole and label != "harmless":
+        return label
+    # A NIK with a digit too few or too many is still nearly all of somebody's.
+    if label == "nik" and layout in {(15,), (17,)}:
+        return label
+    if _THOUSANDS.fullmatch(written):
+        return None
+    if label != "other" and (whole or len(groups) == 1):
         return _certain_kind(digits, layout) or _likely_kind(written, digits, layout)
-    return _certain_kind(digits, layout) if min(layout) >= 4 or layout[-1] == 3 else None
+    # Any row of small numbers holds sixteen digits that pass some check.
+    return _certain_kind(digits, layout) if whole or min(layout) >= 4 or layout == _NPWP else None
 
 
 def _certain_kind(digits: str, layout: tuple[int, ...]) -> str | None:
     from stdnum import luhn
 
-    if layout == (2, 3, 3, 1, 3, 3):
+    if layout == _NPWP:
         return "npwp"
     if _NIK.fullmatch(digits) and layout != (4, 4, 4, 4):
         return "nik"
@@ -116,14 +130,14 @@ def _likely_kind(written: str, digits: str, layout: tuple[int, ...]) -> str | No
     from stdnum import luhn
     from stdnum.au import tfn
 
-    # A mistyped NIK is still somebody's, and few other numbers have 16 digits.
+    # Few numbers but a NIK have 16 digits, unless they are round sums or decimals.
     if len(digits) == 16 and not digits.endswith("000000") and len(layout) != 2:
         return "nik"
     if layout == (15,) and luhn.is_valid(digits[:9]):
         return "npwp"
     if layout == (3, 2, 4) and "." not in written:
         return "ssn"
-    if layout == (3, 3, 3) and tfn.is_valid(digits):
+    if layout in {(3, 3, 3), (9,)} and not digits.endswith("000") and tfn.is_valid(digits):
         return "tfn"
     if layout in {(4, 5, 1), (4, 5, 1, 1), (10,)} and _is_medicare(digits):
         return "medicare"

@@ -7,9 +7,11 @@ from agents.guards.pii import mask
 from agents.memory.excerpts import excerpt
 from agents.memory.summary import SUMMARY_CHARACTERS
 from agents.turn import Turn
+from storage.memory import Exchange
 
-_RECENT_TURNS = 4
-_TURN_CHARACTERS = 400
+# Shared by the summary and the latest turns.
+_MEMORY_CHARACTERS = 2000
+_TURN_CHARACTERS = 350
 _MESSAGE_CHARACTERS = 6000
 
 _INSTRUCTIONS = """\
@@ -37,15 +39,29 @@ def opening_messages(turn: Turn, in_interview: bool) -> list[AnyMessage]:
     system = _INSTRUCTIONS.format(
         today=turn.today.isoformat(), interview=_IN_INTERVIEW if in_interview else _NO_INTERVIEW
     )
-    if summary := turn.memory.summary:
-        system += f"\n\n<summary>\n{_safe(summary, SUMMARY_CHARACTERS)}\n</summary>"
-    messages: list[AnyMessage] = [SystemMessage(system)]
-    for exchange in turn.memory.history[-_RECENT_TURNS:]:
+    summary = _safe(turn.memory.summary, SUMMARY_CHARACTERS)
+    if summary:
+        system += f"\n\n<summary>\n{summary}\n</summary>"
+    history = _latest(turn.memory.history, _MEMORY_CHARACTERS - len(summary))
+    return [
+        SystemMessage(system),
+        *history,
+        HumanMessage(excerpt(turn.message, _MESSAGE_CHARACTERS)),
+    ]
+
+
+def _latest(history: list[Exchange], room: int) -> list[AnyMessage]:
+    messages: list[AnyMessage] = []
+    for exchange in reversed(history):
         query = _safe(exchange.query, _TURN_CHARACTERS)
-        response = _safe(exchange.response, _TURN_CHARACTERS)
+        room -= len(query)
+        if room <= 0:
+            break
+        response = _safe(exchange.response, min(_TURN_CHARACTERS, room))
+        room -= len(response)
         if query and response:
-            messages += [HumanMessage(query), AIMessage(response)]
-    return [*messages, HumanMessage(excerpt(turn.message, _MESSAGE_CHARACTERS))]
+            messages[:0] = [HumanMessage(query), AIMessage(response)]
+    return messages
 
 
 def _safe(text: str, characters: int) -> str:

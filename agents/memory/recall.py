@@ -103,26 +103,28 @@ def _best(message: str, queries: list[str]) -> str | None:
     if not subject:
         return queries[-1] if queries else None
     telling = (subject - _GENERIC) or subject
-    wants_question = bool(_ASKING.search(asked))
+    # "What format has a reference number?" does not say what mine is.
+    relevant = str if _ASKING.search(asked) else _statements
     matches = []
     for position, query in enumerate(queries):
-        shared = subject & _terms(query)
+        shared = subject & _terms(relevant(query), like=query)
         if 2 * len(shared & telling) > len(telling):
-            fits = is_question(query) == wants_question
-            # "What is the reference number format?" does not say what mine is.
-            if fits or wants_question or states_a_fact(query):
-                matches.append(
-                    (len(shared), fits if wants_question else states_a_fact(query), position)
-                )
+            matches.append((len(shared), states_a_fact(query), position))
     return queries[max(matches)[-1]] if matches else None
+
+
+def _statements(query: str) -> str:
+    parts = [part for sentence in sentences(query) for part in sentence.split(", ")]
+    return " ".join(part for part in parts if not is_question(part))
 
 
 def _subject(message: str) -> set[str]:
     return _terms(_FRAME.sub("", plain(message)), like=message)
 
 
-def _terms(text: str, like: str | None = None) -> set[str]:
-    language = detect_language(like or text)
+def _terms(text: str, like: str) -> set[str]:
+    """The stems of `text`, which is part of `like` and so in its language."""
+    language = detect_language(like)
     found = words(_MY.sub("", text), language)
     translated = [_IN_ENGLISH[word] for word in found if word in _IN_ENGLISH]
     others = [word for word in found if word not in _IN_ENGLISH]
@@ -132,7 +134,8 @@ def _terms(text: str, like: str | None = None) -> set[str]:
 def _quote(message: str, query: str) -> str:
     if len(query) > _QUOTE_CHARACTERS:
         subject = _subject(message)
-        query = max(sentences(query), key=lambda sentence: len(subject & _terms(sentence)))
+        parts = sentences(query)
+        query = max(parts, key=lambda part: len(subject & _terms(part, like=part)))
     return one_line(query, _QUOTE_CHARACTERS)
 
 

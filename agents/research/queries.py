@@ -22,7 +22,7 @@ _PERSONAL = re.compile(
     rf"|(?i:i am|i'm|saya|named|bernama|atas nama))\.? {_NAME}"
     r"|\b(?i:my (?:\w+ ){0,3}(?:name|number|code|id|address) is"
     r"|(?:nama|nomor|kode|alamat)(?: \w+){0,2} saya|namaku) [^,.;?\n]+"
-    rf"|\b(?:Jl|Jln|Jalan)\.? {_NAME}(?: No\.? ?\d+\w?)?"
+    rf"|\b(?:Jl|Jln|Jalan)\.? {_NAME}(?:(?: No)?\.? ?\d+\w?)?"
     rf"|\b\d+\w? {_NAME} (?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Parade)\b"
 )
 
