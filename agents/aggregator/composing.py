@@ -1,0 +1,147 @@
+"""Puts answers into words, and numbers their citations."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from agents.aggregator import phrases
+from agents.aggregator.evidence import Answer, Excerpt, Part, Sentence
+from agents.aggregator.research_agent import is_web
+from agents.aggregator.shelf import label
+from agents.reply import Citation, Conflict, Reply
+from config.language import Language
+from gipa.dates import spell_date
+from retrieval.results import Source
+from retrieval.structure.provisions import find_provisions
+
+# What a model's sentences stand in for. The notes on other versions are always our own words.
+_REWRITABLE = {"answer", "also", "current", "then", "prevails", "title", "says"}
+_UNDATED = {"answer", "also", "title", "says", "no_reason"}
+# A source's own "[7]" would pass for one of our marks. The citation keeps it.
+_FOOTNOTE = re.compile(r" ?\[\d{1,4}\]")
+
+
+def compose(answers: Sequence[Answer], language: Language, notes: Sequence[str] = ()) -> Reply:
+    composer = _Composer(language)
+    for answer in answers:
+        composer.add(answer, alone=len(answers) == 1)
+    paragraphs = composer.paragraphs if composer.citations else [_nothing(answers[0], language)]
+    return Reply(
+        text="\n\n".join([*dict.fromkeys(paragraphs), *notes]),
+        outcome="answered" if composer.citations else "not_found",
+        language=language,
+        citations=composer.citations,
+        conflicts=composer.conflicts,
+    )
+
+
+def _nothing(answer: Answer, language: Language) -> str:
+    question = answer.question
+    lacks_document = question.kind in {"status", "provision", "overview"} and not question.documents
+    return (phrases.WHICH_DOCUMENT if lacks_document else phrases.NOT_FOUND)(language)
+
+
+class _Composer:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self.paragraphs: list[str] = []
+        self.citations: list[Citation] = []
+        self.conflicts: list[Conflict] = []
+
+    def add(self, answer: Answer, *, alone: bool) -> None:
+        if not (answer.parts or answer.written):
+            question = answer.question.text
+            self.paragraphs.append(phrases.PART_NOT_FOUND(self._language, question=question))
+            return
+        first = len(self.paragraphs)
+        if answer.written:
+            self._add_written(answer)
+        for part in answer.parts:
+            if not (answer.written and part.role in _REWRITABLE):
+                self.paragraphs.append(self._say(part, answer))
+        if answer.forbidden and alone and not answer.written:
+            self.paragraphs[first] = f"{phrases.NO(self._language)} {self.paragraphs[first]}"
+        for newer, older in answer.conflicts:
+            conflict = Conflict(
+                newer=self._number(answer, newer), older=self._number(answer, older)
+            )
+            if conflict not in self.conflicts:
+                self.conflicts.append(conflict)
+
+    def _add_written(self, answer: Answer) -> None:
+        role = answer.parts[0].role if answer.parts else "answer"
+        for source, group in groupby(answer.written, lambda s: s.excerpts[0].passage.source):
+            sentences = list(group)
+            words = " ".join(map(self._marked, sentences))
+            phrase = phrases.PARTS["answer" if role in _UNDATED else role]
+            if role in _UNDATED and label(source).casefold() in words.casefold():
+                self.paragraphs.append(words)
+            else:
+                cited = [excerpt for sentence in sentences for excerpt in sentence.excerpts]
+                name = self._name(cited, dated=len(answer.conflicts) > 0)
+                year = answer.question.year
+                self.paragraphs.append(phrase(self._language, name=name, quote=words, year=year))
+
+    def _marked(self, sentence: Sentence) -> str:
+        return f"{sentence.text.removesuffix('.')} {self._marks(sentence.excerpts)}."
+
+    def _say(self, part: Part, answer: Answer) -> str:
+        phrase, excerpts = phrases.PARTS[part.role], part.evidence.excerpts
+        dated = part.role not in _UNDATED or bool(answer.conflicts)
+        return phrase(
+            self._language,
+            name=self._name(excerpts, dated=dated),
+            quote=self._quoted(excerpts) if "{quote}" in phrase.en else "",
+            marks=self._marks(excerpts) if "{marks}" in phrase.en else "",
+            other=part.other and self._document(part.other, dated=False),
+            year=answer.question.year,
+        )
+
+    def _name(self, excerpts: list[Excerpt], *, dated: bool) -> str:
+        document = self._document(excerpts[0].passage.source, dated=dated)
+        found = [find_provisions(excerpt.passage.locator or "") for excerpt in excerpts]
+        provisions = {each[-1] if each else "" for each in found}
+        if len(provisions) > 1:
+            provisions = {provision.partition(" ayat")[0] for provision in provisions}
+        provision = provisions.pop() if len(provisions) == 1 else ""
+        return f"{document} {provision}".strip()
+
+    def _document(self, source: Source, *, dated: bool) -> str:
+        name, facts = label(source), source.facts
+        if dated and facts.date:
+            return f"{name} ({spell_date(facts.date, self._language)})"
+        return f"{name} ({facts.year})" if facts.year and str(facts.year) not in name else name
+
+    def _quoted(self, excerpts: list[Excerpt]) -> str:
+        apart = "\n" if any("\n" in excerpt.quote for excerpt in excerpts) else " "
+        return apart.join(f"“{_FOOTNOTE.sub('', e.quote)}” {self._marks([e])}" for e in excerpts)
+
+    def _marks(self, excerpts: list[Excerpt]) -> str:
+        return "".join(dict.fromkeys(f"[{self._cite(excerpt)}]" for excerpt in excerpts))
+
+    def _number(self, answer: Answer, place: int) -> int:
+        """The citation that has the deciding words of a part."""
+        if place == 0 and answer.written:
+            return self._cite(answer.written[0].excerpts[0])
+        evidence = answer.parts[place].evidence
+        holding = (e for e in evidence.excerpts if evidence.focus.quote in e.quote)
+        return self._cite(next(holding, evidence.excerpts[0]))
+
+    def _cite(self, excerpt: Excerpt) -> int:
+        passage, source = excerpt.passage, excerpt.passage.source
+        citation = Citation(
+            n=0,
+            document=source.name,
+            source_id=source.source_id,
+            page=passage.page,
+            locator=passage.locator,
+            quote=excerpt.quote,
+            url=source.source_id if is_web(source) else None,
+            document_id=None if is_web(source) else source.id,
+        )
+        for known in self.citations:
+            if known.model_copy(update={"n": 0}) == citation:
+                return known.n
+        citation.n = len(self.citations) + 1
+        self.citations.append(citation)
+        return citation.n

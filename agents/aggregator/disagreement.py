@@ -1,0 +1,155 @@
+"""Do two sentences from two documents speak of the same thing, and if so, do they agree?"""
+
+import re
+from typing import Literal
+
+from agents.aggregator import cues
+from agents.aggregator.evidence import Evidence
+from agents.aggregator.subjects import narrowed_apart, specifics
+from agents.checking import polarity
+from agents.checking.meaning import Meaning
+from agents.checking.quantities import Quantity, find_quantities
+from agents.checking.vocabulary import concepts, denied_terms
+from config.language import detect_language
+
+Relation = Literal["unrelated", "agree", "disagree"]
+
+# The least likeness, half words and half sense, at which two sentences have one subject: where
+# one document follows from the other, and where nothing says so.
+_ALIKE_IN_KIN = 0.4
+_ALIKE_IN_STRANGERS = 0.55
+# Where a sentence brings in something of its own, it must be this alike, and answer as well.
+_ALIKE_DESPITE_EXTRAS = 0.75
+_ANSWERS_AS_WELL = 2.0
+_SAME_ANSWER = 0.7
+_CLAUSE_END = re.compile(r"[,;]\s")
+_AT_LEAST = re.compile(r"(?i)at least|minimum|minimal|paling (?:sedikit|singkat)|sekurang")
+_AT_MOST = re.compile(r"(?i)at most|maximum|maksim|paling (?:banyak|lama|lambat)|selambat")
+_NEGATIVE = {"forbids", "exempts", "denies"}
+
+
+def likeness(one: Evidence, others: list[Evidence], meaning: Meaning) -> list[float]:
+    """How nearly each of `others` has the subject of `one`, whatever it rules about it."""
+    senses = meaning.likeness(_subject(one), [_subject(other) for other in others])
+    return [(sense + _overlap(one, other)) / 2 for sense, other in zip(senses, others, strict=True)]
+
+
+def relate(query: str, one: Evidence, other: Evidence, meaning: Meaning, *, kin: bool) -> Relation:
+    asked = concepts(query, detect_language(query))
+    alike = likeness(one, [other], meaning)[0]
+    if alike < (_ALIKE_IN_KIN if kin else _ALIKE_IN_STRANGERS):
+        return "unrelated"
+    apart = narrowed_apart(one.gist, one.language, other.gist, other.language)
+    if (apart | _titles_apart(one, other)) & asked:
+        return "unrelated"
+    if _amounts_differ(one, other) or _stances_differ(one, other):
+        extras = _extras(one, other) | _extras(other, one)
+        as_good = alike >= _ALIKE_DESPITE_EXTRAS and other.score >= one.score - _ANSWERS_AS_WELL
+        return "unrelated" if apart or (extras and not kin and not as_good) else "disagree"
+    return "disagree" if _answers_differ(query, one, other, meaning, kin=kin) else "agree"
+
+
+def keeps_within(lower: Evidence, higher: Evidence) -> bool:
+    """Whether an SOP's "14 days" meets a statute's "at least 12 days"."""
+    pairs = [
+        (min(ours.readings), min(theirs.readings))
+        for ours in _amounts(lower)
+        for theirs in _amounts(higher)
+        if ours.unit.split()[-1:] == theirs.unit.split()[-1:]
+    ]
+    if _AT_LEAST.search(higher.gist):
+        return any(ours >= theirs for ours, theirs in pairs)
+    return bool(_AT_MOST.search(higher.gist)) and any(ours <= theirs for ours, theirs in pairs)
+
+
+def _subject(evidence: Evidence) -> str:
+    text = evidence.gist
+    for quantity in reversed(find_quantities(text)):
+        text = text[: quantity.start] + text[quantity.end :]
+    return " ".join(polarity.without_stance(text).split())
+
+
+def _terms(evidence: Evidence) -> set[str]:
+    return specifics(_subject(evidence), evidence.language)
+
+
+def _overlap(one: Evidence, other: Evidence) -> float:
+    ours, theirs = _terms(one), _terms(other)
+    shared = len(ours & theirs)
+    if not shared:
+        return 0.0
+    # Halfway between Dice and containment: a later text often says more.
+    return shared / (len(ours) + len(theirs)) + shared / min(len(ours), len(theirs)) / 2
+
+
+def _titles_apart(one: Evidence, other: Evidence) -> set[str]:
+    """As with the same sentence under "Sydney office" and under "Perth office"."""
+    ours, theirs = (
+        f"{e.source.facts.title or ''}. {e.passage.locator or ''}" for e in (one, other)
+    )
+    apart = narrowed_apart(ours, one.language, theirs, other.language)
+    return apart - concepts(other.passage.text, other.language)
+
+
+def _extras(one: Evidence, other: Evidence) -> set[str]:
+    """What the clause of `one` with its amount speaks of, and `other` nowhere does."""
+    clauses = _CLAUSE_END.split(one.gist)
+    with_amounts = [clause for clause in clauses if find_quantities(clause)]
+    around = f"{other.source.facts.title or ''}. {other.passage.locator or ''}. {other.gist}"
+    ours = specifics(" ".join(with_amounts), one.language)
+    return (ours & _terms(one)) - concepts(around, other.language)
+
+
+def _amounts(evidence: Evidence) -> list[Quantity]:
+    found = find_quantities(evidence.gist)
+    return [quantity for quantity in found if quantity.unit != "reference"]
+
+
+def _amounts_differ(one: Evidence, other: Evidence) -> bool:
+    ours, theirs = _amounts(one), _amounts(other)
+    only_ours = [a for a in ours if not any(a.equals(b) for b in theirs)]
+    only_theirs = [b for b in theirs if not any(b.equals(a) for a in ours)]
+    return any(
+        a.kind == b.kind and not (a.incidental and b.incidental)
+        for a in only_ours
+        for b in only_theirs
+    )
+
+
+def _stances_differ(one: Evidence, other: Evidence) -> bool:
+    ours, theirs = polarity.stance(one.gist), polarity.stance(other.gist)
+    if (ours in _NEGATIVE) == (theirs in _NEGATIVE):
+        opposed = polarity.opposed_word(one.gist, other.gist)
+        same_words = _terms(one) == _terms(other)
+        return bool(opposed) or (same_words and {ours, theirs} == {"allows", "requires"})
+    negative, positive = (one, other) if ours in _NEGATIVE else (other, one)
+    # "Not without approval" is "with approval".
+    if polarity.has_exception(negative.gist) and polarity.has_condition(positive.gist):
+        return False
+    affirmed = concepts(positive.gist, positive.language)
+    allows = polarity.stance(positive.gist) == "allows"
+    return allows or any(
+        denied & affirmed for denied in denied_terms(negative.gist, negative.language)
+    )
+
+
+def _answers_differ(
+    query: str, one: Evidence, other: Evidence, meaning: Meaning, *, kin: bool
+) -> bool:
+    """Who, where or how: each names something that the other does not, and unlike it."""
+    asks_for_name = cues.ASKS_WHO_OR_WHERE.search(query)
+    if cues.ASKS_AMOUNT.search(query) and _amounts(one) and _amounts(other):
+        return False
+    if cues.ASKS_PERMISSION.search(query) or not (kin or asks_for_name):
+        return False
+    asked = concepts(query, detect_language(query))
+    ours, theirs = _new_words(one, other, asked), _new_words(other, one, asked)
+    is_short = max(len(ours), len(theirs)) <= (8 if kin else 3)
+    if not (ours and theirs and is_short):
+        return False
+    return meaning.likeness(" ".join(ours), [" ".join(theirs)])[0] < _SAME_ANSWER
+
+
+def _new_words(one: Evidence, other: Evidence, asked: set[str]) -> list[str]:
+    new = _terms(one) - asked - concepts(other.gist, other.language)
+    return [word for word in _subject(one).split() if concepts(word, one.language) & new]

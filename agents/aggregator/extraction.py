@@ -1,0 +1,151 @@
+"""Picks, from the passages found, the few sentences that answer."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from agents.aggregator import cues
+from agents.aggregator.evidence import Evidence, Excerpt
+from agents.aggregator.shelf import Shelf
+from agents.checking.quantities import find_quantities
+from agents.checking.statements import Span, Statement, joined, statements
+from agents.checking.vocabulary import concepts, share
+from config.language import detect_language
+from retrieval.results import Hit
+
+MOST_SENTENCES = 3
+_LONGEST_WHOLE = 1200
+# Reading a sentence with the reranker is the dear part, so only the likely ones are read.
+_MOST_READ = 8
+# All in the reranker's log-odds. Chosen on the tuning halves of the benchmarks.
+_PASSAGE_WEIGHT = 0.6
+_COVERAGE_WEIGHT = 3.0
+_NO_AMOUNT_PENALTY = 2.0
+_COMPANION_MARGIN = 3.0
+
+_LEANS_BACK = re.compile(
+    r"(?:he|she|it|they|this|these|his|her|its|their|such|ia|dia|mereka|beliau|hal (?:ini|itu))\b",
+    re.IGNORECASE,
+)
+_QUALIFIES = re.compile(
+    r"(?:however|but|except|unless|this does not|namun|akan tetapi|tetapi|kecuali|dikecualikan"
+    r"|ketentuan (?:ini|tersebut) tidak)\b",
+    re.IGNORECASE,
+)
+_PROVISION = re.compile(r"\b(?:Pasal|[Ss]ection|[Cc]lause) \d")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    statement: Statement
+    # The reranker's log-odds for the sentence alone, and the rank that also weighs its passage.
+    logit: float
+    rank: float
+
+
+def log_odds(hit: Hit) -> float:
+    chance = min(max(hit.score, 1e-6), 1 - 1e-6)
+    return math.log(chance / (1 - chance))
+
+
+def rank_statements(query: str, hit: Hit, shelf: Shelf) -> list[Candidate]:
+    """The statements of one passage, best answer first."""
+    wanted = concepts(query, detect_language(query))
+    offered = [s for s in statements(hit) if not _is_title(s)]
+    covered = [share(wanted, concepts(s.in_context, s.language)) for s in offered]
+    likely = sorted(zip(covered, offered, strict=True), key=lambda pair: -pair[0])[:_MOST_READ]
+    logits = shelf.meaning.relevance(query, [statement.in_context for _, statement in likely])
+    wants_amount = bool(cues.ASKS_AMOUNT.search(query))
+    candidates = [
+        Candidate(
+            statement,
+            logit,
+            logit
+            + _PASSAGE_WEIGHT * log_odds(hit)
+            + _COVERAGE_WEIGHT * part
+            - _NO_AMOUNT_PENALTY * (wants_amount and not states_amount(statement.in_context)),
+        )
+        for (part, statement), logit in zip(likely, logits, strict=True)
+    ]
+    return sorted(candidates, key=lambda candidate: -candidate.rank)
+
+
+def states_amount(text: str) -> bool:
+    return any(q.unit != "reference" and not q.incidental for q in find_quantities(text))
+
+
+def _is_title(statement: Statement) -> bool:
+    """A heading repeats the question's words and answers nothing."""
+    passage = statement.passage
+    headings = (passage.source.facts.title or "", passage.locator or "")
+    return statement.text.casefold() in map(str.casefold, headings)
+
+
+def evidence_from(candidates: list[Candidate], shelf: Shelf) -> Evidence:
+    """What to show of one passage, given its statements best first."""
+    best = candidates[0]
+    close = [c.statement for c in candidates[1:] if c.rank >= best.rank - _COMPANION_MARGIN]
+    return evidence_at(best.statement, shelf, close, best.logit)
+
+
+def evidence_at(
+    focus: Statement, shelf: Shelf, companions: list[Statement] | None = None, score: float = 0.0
+) -> Evidence:
+    passage = focus.passage
+    shown = _whole_provision(passage, shelf) or excerpts(passage, _around(focus, companions or []))
+    return plain_evidence(focus).model_copy(update={"excerpts": shown, "score": score})
+
+
+def plain_evidence(statement: Statement) -> Evidence:
+    """Just the one statement."""
+    focus = Excerpt(passage=statement.passage, quote=statement.text)
+    return Evidence(
+        focus=focus, gist=statement.in_context, language=statement.language, excerpts=[focus]
+    )
+
+
+def excerpts(passage: Hit, spans: list[Span]) -> list[Excerpt]:
+    return [
+        Excerpt(passage=passage, quote=passage.text[start:end])
+        for start, end in joined(passage.text, spans)
+    ]
+
+
+def whole(passages: list[Hit]) -> list[Excerpt]:
+    """All that may be quoted of `passages`."""
+    return [e for hit in passages for e in excerpts(hit, [s.span for s in statements(hit)])]
+
+
+def _whole_provision(passage: Hit, shelf: Shelf) -> list[Excerpt]:
+    """An ayat is read whole, with its list, even where a page ends inside it."""
+    if not _PROVISION.search(passage.locator or ""):
+        return []
+    pages = shelf.passages(passage.source, section=passage.section)
+    if sum(len(page.text) for page in pages) > _LONGEST_WHOLE:
+        return []
+    shown = whole(pages)
+    full_stops = sum(len(re.findall(r"\w{3}\.\s+[A-Z]", excerpt.quote)) for excerpt in shown)
+    return shown if full_stops < MOST_SENTENCES else []
+
+
+def _around(focus: Statement, companions: list[Statement]) -> list[Span]:
+    if focus.block != focus.span:
+        return _list_spans(focus, companions)
+    neighbours = [s for s in statements(focus.passage) if s.block == s.span]
+    place = neighbours.index(focus)
+    needed = [s for s in neighbours[place + 1 : place + 2] if _QUALIFIES.match(s.text)]
+    if place and _LEANS_BACK.match(focus.text):
+        needed.append(neighbours[place - 1])
+    chosen = [focus, *needed, *(s for s in companions if s.block == s.span)]
+    return list(dict.fromkeys(statement.span for statement in chosen))[:MOST_SENTENCES]
+
+
+def _list_spans(focus: Statement, companions: list[Statement]) -> list[Span]:
+    start, end = focus.block
+    if end - start <= _LONGEST_WHOLE:
+        return [focus.block]
+    if focus.lead is None:
+        items = [s.span for s in statements(focus.passage) if s.block == focus.block]
+        return [span for span in items if span[1] - start <= _LONGEST_WHOLE] or [focus.span]
+    others = [s.span for s in companions if s.block == focus.block]
+    return [focus.lead, focus.span, *others[:1]]

@@ -1,0 +1,111 @@
+"""Answers a question of fact, or why the last answer is so."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from agents.aggregator import cues
+from agents.aggregator.confidence import SURE, WORTH_READING
+from agents.aggregator.counterparts import other_versions
+from agents.aggregator.evidence import Answer, Evidence, Part
+from agents.aggregator.extraction import MOST_SENTENCES, evidence_from, plain_evidence
+from agents.aggregator.finder import Found, find
+from agents.aggregator.plan import Question
+from agents.aggregator.shelf import Shelf
+from agents.aggregator.versions import Weighing, is_current
+from agents.checking import polarity
+from agents.checking.statements import statements
+from agents.checking.vocabulary import CLAUSE_END, concepts
+from config.language import detect_language
+from retrieval.results import Hit
+from retrieval.sentences import split_sentences
+
+_PASSAGES_FOR_A_MODEL = 5
+# In log-odds: a second passage this close to the first is as likely to hold the answer.
+_SECOND_MARGIN = 2.5
+_REASON_REACH = 2
+
+
+def answer_fact(question: Question, shelf: Shelf, chosen: Sequence[Hit] = ()) -> Answer:
+    found = find(question, shelf, chosen)
+    if found.chance < WORTH_READING:
+        return Answer(question=question)
+    day = date(question.year, 12, 31) if question.year else shelf.today
+    current = [hit for hit in found.hits if is_current(hit, day, shelf)][:_PASSAGES_FOR_A_MODEL]
+    best = evidence_from(found.readings[0], shelf)
+    versions = other_versions(best, found, shelf)
+    answer = Weighing(question, best, versions, shelf).answer()
+    lead = answer.parts[0]
+    is_plain = len(answer.parts) == 1 and lead.role == "answer"
+    if found.chance < SURE:
+        return Answer(question=question, passages=current if is_plain else [])
+    own = list({excerpt.passage.id: excerpt.passage for excerpt in lead.evidence.excerpts}.values())
+    if is_plain and not versions:
+        answer.parts += _runner_up(found, best, current)
+        answer.passages = own + [hit for hit in current if hit.id not in {p.id for p in own}]
+    elif lead.role in {"answer", "current", "then", "prevails"}:
+        answer.passages = own
+    answer.forbidden = lead.role in {"answer", "current"} and _forbids(question, lead.evidence)
+    return answer
+
+
+def _runner_up(found: Found, best: Evidence, current: list[Hit]) -> list[Part]:
+    """A second passage's sentence, where it is nearly as good and the reply has room."""
+    shown = [s for excerpt in best.excerpts for s in split_sentences(excerpt.quote)]
+    for second, *_ in found.readings[1:]:
+        statement = second.statement
+        is_close = second.rank >= found.best.rank - _SECOND_MARGIN
+        is_new = statement.text not in shown and statement.block == statement.span
+        if is_close and is_new and len(shown) < MOST_SENTENCES and statement.passage in current:
+            return [Part(role="also", evidence=plain_evidence(statement))]
+    return []
+
+
+def _forbids(question: Question, evidence: Evidence) -> bool:
+    """Whether "No" is a safe opening: one flat prohibition, of the very thing that was asked."""
+    text, gist = question.text, evidence.gist
+    if not cues.ASKS_PERMISSION.search(text) or polarity.denials(text) or question.subject:
+        return False
+    is_flat = not (polarity.has_exception(gist) or polarity.has_condition(gist))
+    if not is_flat or len(CLAUSE_END.split(gist)) > 1 or polarity.stance(gist) != "forbids":
+        return False
+    asked, ruled = concepts(text, detect_language(text)), concepts(gist, evidence.language)
+    return len(ruled - asked - concepts("employee work use", "en")) == 0
+
+
+def answer_reason(question: Question, shelf: Shelf) -> Answer:
+    """The reason that the source of the last answer gives, or that it gives none."""
+    earlier = answer_fact(question, shelf)
+    if not earlier.parts:
+        return Answer(question=question)
+    rule = earlier.parts[0].evidence
+    reason = _reason_beside(rule) or _reason_elsewhere(rule, shelf)
+    part = Part(role="answer", evidence=reason) if reason else Part(role="no_reason", evidence=rule)
+    outdated = [p for p in earlier.parts[1:] if p.role in {"later", "replaced"}]
+    return Answer(question=question, parts=[part, *outdated])
+
+
+def _reason_beside(rule: Evidence) -> Evidence | None:
+    nearby = statements(rule.passage)
+    place = next(at for at, each in enumerate(nearby) if each.text == rule.focus.quote)
+    subject = concepts(rule.gist, rule.language)
+    for at in sorted(range(len(nearby)), key=lambda at: (abs(at - place), at < place)):
+        statement = nearby[at]
+        related = at == place + 1 or subject & concepts(statement.text, statement.language)
+        if (
+            abs(at - place) <= _REASON_REACH
+            and related
+            and cues.GIVES_REASON.search(statement.text)
+        ):
+            return plain_evidence(statement)
+    return None
+
+
+def _reason_elsewhere(rule: Evidence, shelf: Shelf) -> Evidence | None:
+    """Such as in a regulation's elucidation, or a paragraph of its own."""
+    subject = concepts(rule.gist, rule.language)
+    for hit in shelf.search(rule.gist, [rule.source.id], rerank="none", top_k=5):
+        for statement in statements(hit):
+            shared = subject & concepts(statement.text, statement.language)
+            if len(shared) >= max(2, len(subject) / 2) and cues.GIVES_REASON.search(statement.text):
+                return plain_evidence(statement)
+    return None

@@ -1,0 +1,127 @@
+"""How documents stand to one another: amendment, revocation, edition, date and rank."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from pathlib import PurePath
+
+from agents.aggregator.shelf import Shelf
+from agents.checking.number_words import MONTHS
+from agents.checking.vocabulary import concepts, word_set
+from retrieval.documents import Reference
+from retrieval.results import Source
+from retrieval.structure.provisions import covers
+
+# Indonesia's order of legislation, highest first. An organisation's own papers come last.
+_RANKS = [
+    {"uu", "perppu", "act"},
+    {"pp", "regulation"},
+    {"perpres", "keppres", "inpres"},
+    {"permen", "kepmen", "perka", "perda"},
+    {"pergub", "perbup", "perwali"},
+    {"sop", "policy", "guideline", "memo", "se"},
+]
+# Two editions of one document may differ in these, and they alone name no subject.
+_EDITION_WORDS = f"""
+    version ver revision revised rev edition final draft new old updated copy policy procedure
+    guide guideline guidelines handbook manual memo memorandum notice circular sop year
+    versi revisi edisi baru lama terbaru salinan kebijakan prosedur pedoman panduan standar
+    operasional surat edaran pengumuman tahun {" ".join(MONTHS)}
+"""
+_MOST_RELATIVES = 6
+
+
+@dataclass(frozen=True)
+class Change:
+    by: Source
+    revokes: bool
+    reference: Reference
+
+    def touches(self, locator: str | None) -> bool:
+        provisions = self.reference.provisions
+        here = locator or ""
+        return not provisions or any(
+            covers(each, here) or covers(here, each) for each in provisions
+        )
+
+    @property
+    def ends_document(self) -> bool:
+        return self.revokes and not self.reference.provisions
+
+
+def changes(source: Source, shelf: Shelf) -> list[Change]:
+    """What later documents say they do to `source`, oldest first."""
+    found = [Change(by, how == "revokes", said) for by, how, said in shelf.successors(source)]
+    return sorted(found, key=lambda change: began(change.by) or date.max)
+
+
+def began(source: Source) -> date | None:
+    facts = source.facts
+    return facts.date or (date(facts.year, 1, 1) if facts.year else None)
+
+
+def in_effect(source: Source, day: date) -> bool:
+    """Whether it had begun by `day`. An undated document is taken to have."""
+    return (began(source) or date.min) <= day
+
+
+def is_later(one: Source, other: Source) -> bool:
+    """False where the dates cannot tell, as between "2024" and "3 May 2024"."""
+    ours, theirs = one.facts, other.facts
+    if ours.date and theirs.date:
+        return ours.date > theirs.date
+    return bool(ours.year and theirs.year and ours.year > theirs.year)
+
+
+def outranks(one: Source, other: Source) -> bool:
+    ours, theirs = _rank(one), _rank(other)
+    return ours is not None and theirs is not None and ours < theirs
+
+
+def _rank(source: Source) -> int | None:
+    levels = enumerate(_RANKS)
+    return next((level for level, kinds in levels if source.facts.kind in kinds), None)
+
+
+def editions(source: Source, shelf: Shelf) -> list[Source]:
+    """Other dated documents of the same title, such as "SOP Cuti 2022" for "SOP Cuti 2025"."""
+    subject = _subject(source)
+    if not subject:
+        return []
+    return [
+        other
+        for other in shelf.sources
+        if other.id != source.id and _subject(other) == subject
+        if not outranks(source, other) and not outranks(other, source)
+    ]
+
+
+def _subject(source: Source) -> set[str]:
+    facts = source.facts
+    if not facts.year or facts.kind == "paper" or facts.amends:
+        return set()
+    title = re.sub(r"[\d_]+", " ", facts.title or PurePath(source.name).stem)
+    return concepts(title, facts.language) - word_set(_EDITION_WORDS, facts.language)
+
+
+def relatives(source: Source, locator: str | None, shelf: Shelf) -> list[Source]:
+    """Every document that may hold another version of what `source` says at `locator`."""
+    found = {source.id: source}
+    waiting = [source]
+    while waiting and len(found) <= _MOST_RELATIVES:
+        document = waiting.pop(0)
+        later = [
+            change.by
+            for change in changes(document, shelf)
+            if document.id != source.id or change.touches(locator)
+        ]
+        for other in [*later, *_predecessors(document, shelf), *editions(document, shelf)]:
+            if other.id not in found:
+                found[other.id] = other
+                waiting.append(other)
+    return list(found.values())[1:]
+
+
+def _predecessors(source: Source, shelf: Shelf) -> list[Source]:
+    keys = {said.key for said in source.facts.amends + source.facts.revokes if said.key}
+    return [other for other in shelf.sources if other.facts.key in keys] if keys else []

@@ -1,0 +1,136 @@
+"""The reply's own words. Quotes stay in the language of their source."""
+
+from agents.aggregator.evidence import Role
+from config.language import Phrase
+
+# {name} is the document with its date and provision, {quote} its words with their marks, and
+# {marks} the marks alone. {other} is the second document that the sentence speaks of.
+PARTS: dict[Role, Phrase] = {
+    "answer": Phrase("According to {name}: {quote}", "Menurut {name}: {quote}"),
+    "also": Phrase("Also, in {name}: {quote}", "Selain itu, dalam {name}: {quote}"),
+    "current": Phrase(
+        "The current rule, in {name}: {quote}",
+        "Aturan yang berlaku sekarang, menurut {name}: {quote}",
+    ),
+    "earlier": Phrase(
+        "The older rule, in {name}, was: {quote}",
+        "Aturan lama, dalam {name}, berbunyi: {quote}",
+    ),
+    "then": Phrase(
+        "In {year} the rule was that of {name}: {quote}",
+        "Pada {year} berlaku {name}: {quote}",
+    ),
+    "outdated": Phrase(
+        "The rule in {name}, which no longer holds, was: {quote}",
+        "Ketentuan dalam {name}, yang sudah tidak berlaku, berbunyi: {quote}",
+    ),
+    "later": Phrase(
+        "It has since been changed by {name}: {quote}",
+        "Aturan itu kemudian diubah oleh {name}: {quote}",
+    ),
+    "upcoming": Phrase(
+        "This will change when {name} takes effect: {quote}",
+        "Aturan ini akan berubah saat {name} mulai berlaku: {quote}",
+    ),
+    "not_yet": Phrase(
+        "I found no rule in force for that time. The earliest is in {name}: {quote}",
+        "Saya tidak menemukan aturan yang berlaku pada waktu itu. Yang paling awal ada dalam "
+        "{name}: {quote}",
+    ),
+    "prevails": Phrase(
+        "According to {name}, which ranks higher and so prevails: {quote}",
+        "Menurut {name}, yang kedudukannya lebih tinggi sehingga didahulukan: {quote}",
+    ),
+    "outranked": Phrase("{name} differs: {quote}", "{name} mengatur lain: {quote}"),
+    "undecided": Phrase(
+        "Two documents disagree, and I cannot tell which is current. According to {name}: {quote}",
+        "Dua dokumen saling bertentangan, dan saya tidak dapat memastikan mana yang berlaku. "
+        "Menurut {name}: {quote}",
+    ),
+    "rival": Phrase("But according to {name}: {quote}", "Namun menurut {name}: {quote}"),
+    "revoked": Phrase(
+        "{other} was revoked by {name} {marks}.", "{other} telah dicabut oleh {name} {marks}."
+    ),
+    "amended": Phrase(
+        "{other} was amended by {name} {marks}.", "{other} telah diubah oleh {name} {marks}."
+    ),
+    "replaced": Phrase(
+        "There is a later edition, {other}, in which I found nothing on this, so it may no "
+        "longer hold.",
+        "Ada edisi yang lebih baru, {other}, dan saya tidak menemukan hal ini di sana, sehingga "
+        "ketentuan ini mungkin sudah tidak berlaku.",
+    ),
+    "is_revoked": Phrase(
+        "No. {other} is no longer in force: it was revoked by {name} {marks}.",
+        "Tidak. {other} sudah tidak berlaku karena dicabut oleh {name} {marks}.",
+    ),
+    "is_amended": Phrase(
+        "{other} is still in force as far as the documents show, as amended by {name} {marks}.",
+        "Sejauh yang ada dalam dokumen, {other} masih berlaku dengan perubahan oleh "
+        "{name} {marks}.",
+    ),
+    "is_replaced": Phrase(
+        "Probably not: {other} has a later edition, {name} {marks}.",
+        "Kemungkinan tidak: {other} sudah memiliki edisi yang lebih baru, yaitu {name} {marks}.",
+    ),
+    "in_force": Phrase(
+        "None of the documents I have amends or revokes {name} {marks}.",
+        "Tidak ada dokumen pada saya yang mengubah atau mencabut {name} {marks}.",
+    ),
+    "not_begun": Phrase(
+        "Not yet: {name} has still to take effect {marks}.",
+        "Belum: {name} belum mulai berlaku {marks}.",
+    ),
+    "unchanged": Phrase(
+        "None of the documents I have changes it.", "Tidak ada dokumen pada saya yang mengubahnya."
+    ),
+    "title": Phrase("{name} is titled {quote}", "{name} berjudul {quote}"),
+    "says": Phrase("It says: {quote}", "Isinya antara lain: {quote}"),
+    "no_reason": Phrase(
+        "{name} gives no reason. It only says: {quote}",
+        "{name} tidak menyebutkan alasannya. Yang tertulis hanya: {quote}",
+    ),
+    "web": Phrase(
+        "The documents do not say. On the web, according to {name}: {quote}",
+        "Dokumen tidak memuat hal ini. Di web, menurut {name}: {quote}",
+    ),
+    "web_newer": Phrase(
+        "However, a newer source on the web, {name}, says: {quote}",
+        "Namun, sumber yang lebih baru di web, {name}, menyebutkan: {quote}",
+    ),
+    "web_undated": Phrase(
+        "A source on the web differs, and I cannot tell which is newer. "
+        "According to {name}: {quote}",
+        "Sumber di web menyebutkan hal yang berbeda, dan saya tidak dapat memastikan mana yang "
+        "lebih baru. Menurut {name}: {quote}",
+    ),
+    "web_also": Phrase(
+        "On the web, according to {name}: {quote}", "Di web, menurut {name}: {quote}"
+    ),
+}
+
+NO = Phrase("No.", "Tidak.")
+NOT_FOUND = Phrase(
+    "I could not find that in the documents.", "Saya tidak menemukan hal itu dalam dokumen."
+)
+PART_NOT_FOUND = Phrase(
+    "I found nothing in the documents on “{question}”.",
+    "Saya tidak menemukan jawaban untuk “{question}” dalam dokumen.",
+)
+NO_DOCUMENTS = Phrase(
+    "There are no documents here that I can search yet.",
+    "Belum ada dokumen yang dapat saya telusuri di sini.",
+)
+WHICH_DOCUMENT = Phrase(
+    "I can't tell which document you mean, or I don't have it. Give its title or number.",
+    "Saya tidak tahu dokumen mana yang dimaksud, atau dokumen itu tidak ada pada saya. Sebutkan "
+    "judul atau nomornya.",
+)
+LEFT_OVER = Phrase(
+    "I have answered the first {count} questions. Please send the others again.",
+    "Saya menjawab {count} pertanyaan pertama. Silakan kirim ulang sisanya.",
+)
+WEB_FAILED = Phrase(
+    "I could not search the web just now, so this rests on the documents alone.",
+    "Pencarian web sedang tidak dapat dilakukan, jadi jawaban ini hanya berdasarkan dokumen.",
+)

@@ -1,0 +1,118 @@
+"""Whether a document is still in force, and the text of a provision as it now stands."""
+
+from datetime import date
+
+from agents.aggregator import lineage
+from agents.aggregator.counterparts import Version
+from agents.aggregator.evidence import Answer, Evidence, Excerpt, Part, Role
+from agents.aggregator.extraction import plain_evidence, whole
+from agents.aggregator.plan import Question
+from agents.aggregator.shelf import Shelf
+from agents.aggregator.versions import Weighing, declaration, later_editions
+from agents.checking.statements import statements
+from retrieval.results import Hit, Source
+
+_OPENING_PASSAGES = 3
+_LONGEST_PROVISION = 3000
+_MOST_CANDIDATES = 50
+
+
+def answer_status(question: Question, shelf: Shelf, sources: list[Source]) -> Answer:
+    # Of "SOP Cuti" in several editions, it is the latest that might be in force.
+    source = max(sources, key=lambda source: lineage.began(source) or date.min)
+    parts = standing(source, question.part, shelf)
+    if parts:
+        verdict: Role = "is_revoked" if parts[0].role == "revoked" else "is_amended"
+        parts[0] = parts[0].model_copy(update={"role": verdict})
+    elif later := later_editions(source, shelf.today, shelf):
+        opening = _opening(later[0], shelf)
+        parts = [Part(role="is_replaced", evidence=opening, other=source)] if opening else []
+    elif opening := _opening(source, shelf):
+        has_begun = lineage.in_effect(source, shelf.today)
+        parts = [Part(role="in_force" if has_begun else "not_begun", evidence=opening)]
+    return Answer(question=question, parts=parts)
+
+
+def standing(source: Source, provision: str | None, shelf: Shelf) -> list[Part]:
+    """What has revoked or amended `source`, the latest word first."""
+    changes = [
+        change
+        for change in reversed(lineage.changes(source, shelf))
+        if lineage.in_effect(change.by, shelf.today)
+        and (not provision or change.touches(provision))
+    ]
+    return [
+        Part(role="revoked" if ends else "amended", evidence=said, other=source)
+        for change in sorted(changes, key=lambda change: not change.ends_document)
+        for ends in [change.ends_document or bool(provision and change.revokes)]
+        if (said := declaration(change, shelf))
+    ]
+
+
+def title_of(source: Source, shelf: Shelf) -> Evidence | None:
+    """The title where the document itself prints it."""
+    title = (source.facts.title or "").casefold()
+    for passage in shelf.passages(source)[:_OPENING_PASSAGES] if title else []:
+        flat = passage.text.replace("\n", " ").casefold()
+        if len(flat) == len(passage.text) and (start := flat.find(title)) >= 0:
+            shelf.record([passage])
+            excerpt = Excerpt(passage=passage, quote=passage.text[start : start + len(title)])
+            language = source.facts.language
+            return Evidence(
+                focus=excerpt, gist=excerpt.quote, language=language, excerpts=[excerpt]
+            )
+    return None
+
+
+def _opening(source: Source, shelf: Shelf) -> Evidence | None:
+    if title := title_of(source, shelf):
+        return title
+    passages = shelf.record(shelf.passages(source)[:1])
+    return next((plain_evidence(s) for passage in passages for s in statements(passage)), None)
+
+
+def answer_provision(question: Question, shelf: Shelf, sources: list[Source]) -> Answer:
+    """A Pasal word for word, as amended."""
+    texts = [
+        text
+        for source in sources or _only_regulation(question, shelf)
+        if (text := _provision(source, question, shelf))
+    ]
+    if not texts:
+        return Answer(question=question)
+    # Named by its title alone, a regulation and its amendment both match.
+    original = next((text for text in texts if not text.source.facts.amends), texts[0])
+    amended = [
+        Version(text, differs=text.excerpts != original.excerpts)
+        for change in lineage.changes(original.source, shelf)
+        if not change.revokes and change.touches(question.part)
+        if (text := _provision(change.by, question, shelf))
+    ]
+    weighing = Weighing(question, original, amended, shelf)
+    return weighing.wording(amended[-1].evidence if amended else original)
+
+
+def _only_regulation(question: Question, shelf: Shelf) -> list[Source]:
+    """With no document named, the one in force that has such a provision, if there is just one."""
+    numbered = [s for s in shelf.sources if s.facts.key and not s.facts.amends][:_MOST_CANDIDATES]
+    having = [
+        s for s in numbered or shelf.sources[:_MOST_CANDIDATES] if _passages(s, question, shelf)
+    ]
+    live = [s for s in having if not any(c.ends_document for c in lineage.changes(s, shelf))]
+    return next((choice for choice in (having, live) if len(choice) == 1), [])
+
+
+def _passages(source: Source, question: Question, shelf: Shelf) -> list[Hit]:
+    return [hit for hit in shelf.passages(source, locator=question.part) if hit.role == "body"]
+
+
+def _provision(source: Source, question: Question, shelf: Shelf) -> Evidence | None:
+    kept, length = [], 0
+    for excerpt in whole(shelf.record(_passages(source, question, shelf))):
+        if length < _LONGEST_PROVISION:
+            kept.append(excerpt)
+        length += len(excerpt.quote)
+    if not kept:
+        return None
+    language = source.facts.language
+    return Evidence(focus=kept[0], gist=kept[0].quote, language=language, excerpts=kept)

@@ -1,0 +1,64 @@
+"""Tells "sick leave" from "study leave": one noun, narrowed to two different things."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+from agents.checking.number_words import UNITS
+from agents.checking.vocabulary import concept_list, concepts, word_set
+from config.language import Language
+
+# Almost any rule may mention these, so they set no two rules apart.
+_COMMONPLACE = """
+    employee organisation company amount total maximum minimum limit period rate number least most
+    entitlement new effective later within day week month year hour time use take make apply
+    pegawai perusahaan jumlah besar besaran paling maksimal minimal batas jangka waktu lama banyak
+    sedikit lambat hak baru menjadi bersifat ditetapkan dilakukan melakukan hari minggu bulan tahun
+    jam menggunakan rp
+"""
+_WORD = re.compile(r"[^\W_]+|[^\w\s-]")
+_FOR_WHOM = re.compile(
+    r"\b(?:for|in|at|untuk|bagi|di) (?:the |an? |all |para )?(?=((?:[^\W\d_][\w-]* ?){1,2}))", re.I
+)
+_GRADE = re.compile(
+    r"\b(grade|level|band|class|tier|zone|type|category|stage|golongan|eselon|kelas|tingkat|tipe"
+    r"|zona|kategori|tahap) ((?-i:[A-Z]{1,4})|\d{1,2})\b",
+    re.IGNORECASE,
+)
+
+
+def specifics(text: str, language: Language) -> set[str]:
+    return concepts(text, language) - word_set(_COMMONPLACE, language)
+
+
+def narrowings(text: str, language: Language) -> dict[str, set[str]]:
+    """Each noun of `text` with the words that narrow it. The key "" has whom or where it is for."""
+    found: dict[str, set[str]] = defaultdict(set)
+    words = _WORD.findall(text)
+    terms = [[] if word.lower() in UNITS else concept_list(word, language) for word in words]
+    for left, right in pairwise(terms):
+        if left and right:
+            # English puts the narrowing word first, Indonesian second.
+            noun, narrower = (right, left) if language == "en" else (left, right)
+            found[noun[0]].add(narrower[0])
+    for match in _FOR_WHOM.finditer(text):
+        if match[1].split()[0].lower() not in UNITS:
+            found[""].update(concept_list(match[1], language))
+    for kind, grade in _GRADE.findall(text):
+        found[kind.lower()].add(grade.lower())
+    common = word_set(_COMMONPLACE, language) - word_set("employee pegawai", language)
+    return {noun: words - common for noun, words in found.items() if words - common}
+
+
+def narrowed_apart(
+    one: str, one_language: Language, other: str, other_language: Language
+) -> set[str]:
+    """The words by which `one` narrows a noun that `other` narrows to something else."""
+    ours, theirs = narrowings(one, one_language), narrowings(other, other_language)
+    our_terms, their_terms = concepts(one, one_language), concepts(other, other_language)
+    return {
+        word
+        for noun in ours.keys() & theirs.keys()
+        if theirs[noun] - our_terms - ours[noun]
+        for word in ours[noun] - their_terms - theirs[noun]
+    }
