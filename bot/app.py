@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING, Generic, Self, TypeVar
 if TYPE_CHECKING:
     from agents.gipa_tools import ApplicationTools
     from gipa.desk import Desk
-    from jobs.compact import Compactor
-    from jobs.scheduler import Jobs
     from retrieval.library import Library
 
     from agents.assistant import Assistant
@@ -25,6 +23,8 @@ if TYPE_CHECKING:
     from bot.runtime.metrics import Metrics
     from bot.runtime.worker import Worker
     from config.settings import Settings
+    from jobs.compact import Compactor
+    from jobs.scheduler import Jobs
     from storage.database import Database
     from storage.leaseholder import Leaseholder
     from storage.work_state import WorkState
@@ -161,10 +161,12 @@ class App:
 
     @part
     def clerk(self) -> Clerk:
+        from bot.clerk.attachments import Attachments
         from bot.clerk.clerk import Clerk
         from bot.clerk.commands import Commands
         from bot.clerk.records import Records
         from bot.clerk.uploads import Uploads
+        from bot.voice import Transcriber
 
         uploads = Uploads(self.database, self.library)
         return Clerk(
@@ -173,7 +175,7 @@ class App:
             assistant=self.assistant,
             applications=self.application_tools,
             commands=Commands(self.database, self.library, self.application_tools, uploads),
-            uploads=uploads,
+            attachments=Attachments(uploads, Transcriber(self.settings.voice_model)),
             records=Records(self.channels, self.settings.escalate_to, self.compactor, self.metrics),
         )
 
@@ -201,10 +203,9 @@ class App:
 
     @part
     def jobs(self) -> Jobs:
-        from jobs.scheduler import Jobs
-
         from bot.clerk.post import post_reminder
         from jobs import compact, ingest, prune, remind
+        from jobs.scheduler import Jobs
 
         every_job = [
             ingest.job(self.settings, lambda: self.library),

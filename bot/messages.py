@@ -14,6 +14,9 @@ Address = dict[str, Any]
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
+# The sender in the terminal and the web UI.
+OWNER = "owner"
+
 
 class Sender(BaseModel):
     # "telegram:USER", "slack:TEAM:USER" or "gmail:ADDRESS" (lower case).

@@ -6,11 +6,12 @@ from datetime import datetime
 from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import Index, Select, Update, bindparam, delete, func, update
+from sqlalchemy import Index, Select, Update, bindparam, delete, exists, func, literal, update
 from sqlalchemy import select as select_columns
 from sqlmodel import Field, SQLModel, col, select
 
 from storage.columns import Key, LongText, Moment, Serial, now
+from storage.leases import LeaseRow
 from storage.repository import Repository
 
 State = Literal["waiting", "done", "failed"]
@@ -61,6 +62,10 @@ def uid_of(*parts: str) -> str:
 class Queue(Repository):
     _table: type[Item]
 
+    @classmethod
+    def lease_name(cls, lane: str) -> str:
+        return f"{cls._table.__tablename__}:{lane}"
+
     def add(self, uid: str, channel: str, lane: str, person: str, payload: str) -> bool:
         """False if this uid has been added before."""
         fresh = {"state": "waiting", "attempts": 0, "progress": 0}
@@ -74,12 +79,16 @@ class Queue(Repository):
         return Item.model_construct(**row._asdict()) if row else None
 
     def due_lanes(self) -> dict[str, str]:
-        """The lanes whose oldest item may be tried now, oldest first, each with its channel."""
+        """The free lanes whose oldest item is due, oldest first, each with its channel."""
         table = self._table
         waiting = select(func.min(table.id).label("id")).where(table.state == "waiting")
         heads = waiting.group_by(table.lane).subquery()
         query = select(table.lane, table.channel).join(heads, heads.c.id == table.id)
-        query = query.where(table.not_before <= now()).order_by(col(table.id))
+        held = exists().where(
+            col(LeaseRow.name) == literal(self.lease_name("")).concat(table.lane),
+            col(LeaseRow.expires_at) > now(),
+        )
+        query = query.where(table.not_before <= now(), ~held).order_by(col(table.id))
         return dict(self._session.exec(query).all())
 
     def begin_attempt(self, item: Item) -> None:

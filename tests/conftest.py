@@ -51,6 +51,15 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if not missing(item)]
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped:
+        report.outcome = "failed"
+        report.longrepr = "A test may not be skipped; mark it with needs(...) instead."
+    return report
+
+
 def _present(name):
     return bool(os.environ.get(name) or shutil.which(name) or importlib.util.find_spec(name))
 

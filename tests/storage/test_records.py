@@ -60,6 +60,8 @@ def test_a_lane_gives_its_oldest_item_and_waits_for_it(transaction):
 
         tx.inbox.postpone(first, now() + timedelta(minutes=1), "429")
         assert tx.inbox.due_lanes() == {"b": "telegram"}
+        tx.leases.take(tx.inbox.lease_name("b"), "a worker")
+        assert tx.inbox.due_lanes() == {}
 
         tx.inbox.fail(first, "gone")
         assert tx.inbox.head("a").payload == "a2"

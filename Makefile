@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: run install test check services pins
+
+run: install
+	$(BIN)/kerani serve --login-link $(ARGS)
+
+install: .venv/installed
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+check: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+services:
+	@scripts/services start
+	@echo "Running. Put these lines in .env; 'scripts/services stop' stops them." >&2
+	@scripts/services env
+
+# Needs uv. Pins that still fit are kept; add ARGS=--upgrade to move them.
+pins:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file constraints.txt $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "kerani needs Python 3.11 or later; try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing kerani into .venv; the first time takes a few minutes." >&2
+	$(PIP_INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing kerani and its test tools into .venv." >&2
+	$(PIP_INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed

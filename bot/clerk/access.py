@@ -1,0 +1,116 @@
+"""Who may read what, and how often they may ask."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
+
+from bot.clerk.uploads import is_upload_of
+from bot.messages import OWNER, Incoming
+from config.errors import InputError
+from config.settings import Settings, listed
+from storage.collections import UPLOAD_PREFIX
+from storage.columns import now
+from storage.database import Transaction
+from storage.work_state import WorkState
+
+PAIRING_LIFE = timedelta(hours=24)
+# No letter that passes for a digit.
+_CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_CODE_LENGTH = 10
+
+_MEMBER = re.compile(r"telegram:\d+|slack:\w+(:\w+)?|gmail:[^@\s]*@[^@\s]+")
+_CHAT = re.compile(r"telegram:-\d+|slack:\w+:\w+")
+
+
+@dataclass(frozen=True)
+class Rights:
+    member: bool
+    # What may be shown in this conversation.
+    collections: frozenset[str]
+    # Whether the sender could read more if nobody else were reading along.
+    held_back: bool
+
+
+class Access:
+    def __init__(self, settings: Settings, work_state: WorkState) -> None:
+        self.members = {member_name(name) for name in listed(settings.members)}
+        self.chats = {chat_name(name) for name in listed(settings.allowed_chats)}
+        self._settings = settings
+        self._work_state = work_state
+
+    def rights(self, tx: Transaction, message: Incoming) -> Rights:
+        collections = tx.collections.all()
+        public = {name for name, is_public in collections.items() if is_public}
+        if not self._is_member(tx, message):
+            return Rights(member=False, collections=frozenset(public), held_back=False)
+        private = {name for name in collections if not name.startswith(UPLOAD_PREFIX)} - public
+        uploads = {name for name in collections if is_upload_of(name, message.place.session_id)}
+        if self._is_discreet(tx, message):
+            return Rights(True, frozenset(public | private | uploads), held_back=False)
+        return Rights(True, frozenset(public | uploads), held_back=bool(private))
+
+    def pace(self, message: Incoming, rights: Rights) -> Literal["within", "reached", "past"]:
+        """Count a message against its sender's limit. Only the first one over has "reached" it."""
+        if message.sender.id == OWNER:
+            return "within"
+        settings = self._settings
+        limit = (
+            settings.member_messages_per_minute
+            if rights.member
+            else settings.guest_messages_per_minute
+        )
+        over = self._work_state.count(f"pace:{message.sender.id}", 60) - limit
+        return "within" if over <= 0 else "reached" if over == 1 else "past"
+
+    def revoke(self, tx: Transaction, name: str) -> None:
+        name = _normalised(name)
+        if name in self.members | self.chats:
+            raise InputError(
+                f"{name} is in KERANI_MEMBERS or KERANI_ALLOWED_CHATS; remove it there"
+            )
+        if not (tx.members.remove(name) or tx.allowed_chats.remove(name)):
+            raise InputError(f"{name} is neither a member nor an allowed chat")
+
+    def _is_member(self, tx: Transaction, message: Incoming) -> bool:
+        identities = message.sender.identities
+        if message.sender.id == OWNER or not self.members.isdisjoint(identities):
+            return True
+        return tx.members.has_any(identities)
+
+    def _is_discreet(self, tx: Transaction, message: Incoming) -> bool:
+        chat = message.shared_chat
+        if chat is None:
+            return True
+        if message.outsiders_present:
+            return False
+        return chat in self.chats or tx.allowed_chats.has_any([chat])
+
+
+def member_name(text: str) -> str:
+    name = _normalised(text)
+    if not _MEMBER.fullmatch(name):
+        raise InputError(
+            f"{text!r} names no member; write telegram:USER_ID, slack:TEAM_ID, "
+            "slack:TEAM_ID:USER_ID, gmail:ADDRESS or gmail:@DOMAIN"
+        )
+    return name
+
+
+def chat_name(text: str) -> str:
+    if not _CHAT.fullmatch(text):
+        raise InputError(
+            f"{text!r} names no shared chat; write telegram:-CHAT_ID or slack:TEAM_ID:CHANNEL_ID"
+        )
+    return text
+
+
+def new_pairing_code(tx: Transaction) -> str:
+    code = "".join(secrets.choice(_CODE_ALPHABET) for _ in range(_CODE_LENGTH))
+    tx.pairing_codes.add(code, now() + PAIRING_LIFE)
+    return code
+
+
+def _normalised(name: str) -> str:
+    return name.lower() if name.lower().startswith("gmail:") else name

@@ -1,0 +1,33 @@
+"""A message made safe to store: within the size limit, and with personal numbers masked."""
+
+from typing import Self
+
+from pydantic import BaseModel
+
+from agents.guards.pii import mask
+from bot.messages import Incoming
+
+MAX_CHARACTERS = 20_000
+
+
+class Arrival(BaseModel):
+    message: Incoming
+    # What masking found.
+    guardrails: list[str] = []
+    # The text was dropped unread.
+    too_long: bool = False
+
+    @classmethod
+    def of(cls, message: Incoming) -> Self:
+        if len(message.text) + len(message.forwarded) > MAX_CHARACTERS:
+            emptied = message.model_copy(update={"text": "", "forwarded": ""})
+            return cls(message=emptied, too_long=True)
+        text, found = mask(_storable(message.text))
+        forwarded, also_found = mask(_storable(message.forwarded))
+        masked = message.model_copy(update={"text": text, "forwarded": forwarded})
+        return cls(message=masked, guardrails=found + also_found)
+
+
+def _storable(text: str) -> str:
+    """JSON can carry NUL and half of a surrogate pair; databases cannot."""
+    return text.encode(errors="replace").decode().replace("\0", "").strip()

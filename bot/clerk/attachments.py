@@ -1,0 +1,82 @@
+"""Takes in a message's files before its words are answered."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from agents.guards.pii import mask
+from bot.clerk import phrases
+from bot.clerk.case import Case
+from bot.clerk.uploads import Uploads, upload_collection
+from bot.messages import MAX_FILE_BYTES, Attachment
+from bot.voice import Transcriber, VoiceError
+from config.errors import KeraniError, UnavailableError
+from config.language import detect_language
+
+MAX_FILES = 10
+
+Download = Callable[[Attachment], bytes]
+
+
+@dataclass(frozen=True)
+class Attachments:
+    uploads: Uploads
+    transcriber: Transcriber
+
+    def take(self, case: Case, download: Download) -> list[str]:
+        """Index documents and transcribe voice notes. Returns what to tell the sender of them."""
+        attachments, language = case.message.attachments, case.turn.language
+        notes, read = [], []
+        for attachment in attachments[:MAX_FILES]:
+            if note := self._take_one(case, attachment, download):
+                notes.append(note)
+            else:
+                read.append(attachment.name)
+        if len(attachments) > MAX_FILES:
+            notes.append(phrases.TOO_MANY_FILES(language, limit=MAX_FILES))
+        if read and not case.turn.message:
+            notes.append(phrases.FILE_READ(language, names=", ".join(read)))
+        return list(dict.fromkeys(notes))
+
+    def _take_one(self, case: Case, attachment: Attachment, download: Download) -> str | None:
+        """None for a document that is now indexed."""
+        language, name = case.turn.language, attachment.name
+        if not (case.rights.member or attachment.voice):
+            return phrases.FILES_ARE_FOR_MEMBERS(language)
+        try:
+            data = _within_limit(attachment, download)
+            if data is None:
+                megabytes = MAX_FILE_BYTES // 2**20
+                return phrases.FILE_TOO_LARGE(language, name=name, megabytes=megabytes)
+            if attachment.voice:
+                return self._listen(case, data)
+            self._index(case, name, data)
+        except UnavailableError:
+            raise  # The whole turn is tried again.
+        except VoiceError as error:
+            return error.reason(language)
+        except KeraniError as error:
+            return phrases.FILE_FAILED(language, name=name, reason=error)
+        return None
+
+    def _index(self, case: Case, name: str, data: bytes) -> None:
+        with case.turn.trace.step("read_file"):
+            self.uploads.add(case.message, name, data)
+        scope = case.turn.scope
+        collections = scope.collections | {upload_collection(case.message)}
+        case.turn.scope = replace(scope, collections=collections)
+
+    def _listen(self, case: Case, data: bytes) -> str:
+        turn = case.turn
+        with turn.trace.step("transcribe"):
+            words, masked = mask(self.transcriber.transcribe(data))
+        turn.message = f"{turn.message} {words}".strip()
+        turn.language = detect_language(words, turn.language)
+        turn.guardrails += masked
+        return phrases.HEARD(turn.language, words=words)
+
+
+def _within_limit(attachment: Attachment, download: Download) -> bytes | None:
+    if (attachment.size or 0) > MAX_FILE_BYTES:
+        return None
+    data = download(attachment)
+    return data if len(data) <= MAX_FILE_BYTES else None

@@ -1,0 +1,43 @@
+"""One message in hand, and what its closing transaction must write."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from agents.reply import Outcome, Reply
+from agents.turn import Turn
+from bot.clerk.access import Rights
+from bot.messages import Incoming
+from config.language import Phrase
+from gipa.casebook import Casebook
+from storage.database import Transaction
+
+
+@dataclass
+class Case:
+    id: str
+    message: Incoming
+    rights: Rights
+    turn: Turn
+    casebook: Casebook
+    # None for a message that goes unanswered.
+    reply: Reply | None = None
+    # Whether the exchange joins the conversation's history. Commands and refusals to read do not.
+    remembered: bool = False
+    # Set where the reply goes to a private chat: the message as it came, in the shared one.
+    diverted_from: Incoming | None = None
+    writes: list[Callable[[Transaction], object]] = field(default_factory=list)
+
+    def say(self, phrase: Phrase, outcome: Outcome = "chat", **gaps: object) -> Reply:
+        language = self.turn.language
+        return Reply(text=phrase(language, **gaps), outcome=outcome, language=language)
+
+    @property
+    def concerns_applications(self) -> bool:
+        steps = self.turn.trace.steps
+        at_desk = any(step.step.startswith("gipa_") for step in steps)
+        return at_desk or bool(self.reply and self.reply.gipa)
+
+
+def personal_mark(sender: str) -> str:
+    """Stands among a turn's collections, so that only its sender gets it as history."""
+    return f"person:{sender}"

@@ -1,0 +1,182 @@
+"""Works out the reply to one message. It stores nothing: `Records` does, afterwards."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from agents.gipa_tools import ApplicationTools
+
+from agents.assistant import Assistant
+from agents.guards.injection import defuse
+from agents.guards.pii import mask
+from agents.memory import HISTORY_LIMIT, remember_for
+from agents.reply import Reply
+from agents.turn import Turn
+from bot.clerk import phrases
+from bot.clerk.access import Access
+from bot.clerk.arrival import MAX_CHARACTERS, Arrival
+from bot.clerk.attachments import Attachments, Download
+from bot.clerk.case import Case, personal_mark
+from bot.clerk.commands import Commands, is_command
+from bot.clerk.records import Records
+from bot.messages import Incoming
+from config.clock import today
+from config.errors import InputError, KeraniError
+from config.language import Language, detect_language
+from config.trace import Trace
+from gipa.casebook import Casebook
+from retrieval.results import Scope
+from storage.database import Database
+from storage.memory import Exchange, Memory
+
+_BACKGROUND_CHARACTERS = 1000
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A message, and what its carrier can do for the turn."""
+
+    id: str
+    arrival: Arrival
+    download: Download
+    read_thread: Callable[[Incoming], Sequence[str]] = lambda _: ()
+    on_step: Callable[[str], None] | None = None
+    # Search only this one of the collections that the sender may read.
+    collection: str | None = None
+
+
+@dataclass(frozen=True)
+class Clerk:
+    database: Database
+    access: Access
+    assistant: Assistant
+    applications: ApplicationTools
+    commands: Commands
+    attachments: Attachments
+    records: Records
+
+    def handle(self, errand: Errand) -> Case:
+        message = errand.arrival.message
+        case = self._open(errand, message)
+        if self._is_unsolicited(case):
+            return case
+        pace = self.access.pace(message, case.rights)
+        if pace != "within":
+            case.reply = case.say(phrases.TOO_FAST, "refused") if pace == "reached" else None
+            return case
+        self._answer(errand, case)
+        return self._privately(errand, case) or case
+
+    def _open(self, errand: Errand, message: Incoming) -> Case:
+        sender, session_id = message.sender, message.place.session_id
+        with self.database.reading() as tx:
+            rights = self.access.rights(tx, message)
+            # Where others read along, applications are out of reach altogether.
+            in_public = message.private_place is not None
+            casebook = Casebook(sender.id, [] if in_public else tx.applications.of_owner(sender.id))
+        readable = rights.collections | {personal_mark(sender.id)}
+        memory = remember_for(self.database, session_id, sender.id, readable, message.text)
+        turn = Turn(
+            id=f"{errand.id}:{session_id}",
+            session_id=session_id,
+            sender=sender.id,
+            message=message.text,
+            language=_language(message, memory),
+            today=today(),
+            scope=_scope(rights.collections, errand.collection),
+            memory=memory,
+            trace=Trace(errand.on_step),
+            by_email=message.channel == "gmail",
+            contact=sender.email,
+            saves_drafts=self.records.saves_drafts,
+            takes_files=message.channel != "cli",
+            applications=casebook.applications,
+            guardrails=list(errand.arrival.guardrails),
+        )
+        case = Case(errand.id, message, rights, turn, casebook)
+        self._take_forwarded(case)
+        return case
+
+    def _take_forwarded(self, case: Case) -> None:
+        """An agency's notice is the message itself. Anything else is background to it."""
+        turn, forwarded = case.turn, case.message.forwarded
+        if not forwarded:
+            return
+        whole = replace(turn, message=f"{turn.message}\n\n{forwarded}".strip())
+        desk = self.applications
+        if not turn.message or (not desk.in_interview(turn) and desk.claims(whole)):
+            turn.message = whole.message
+        else:
+            turn.memory.history.append(_background(forwarded))
+
+    def _is_unsolicited(self, case: Case) -> bool:
+        """A mailbox gets all kinds of mail, and most of a stranger's is not meant for us."""
+        turn = case.turn
+        if case.rights.member or not turn.by_email or is_command(case.message.text):
+            return False
+        return not (self._has_history(case) or self.applications.claims(turn))
+
+    def _answer(self, errand: Errand, case: Case) -> None:
+        if errand.arrival.too_long:
+            case.reply = case.say(phrases.TOO_LONG, "refused", limit=MAX_CHARACTERS)
+            return
+        notes = self.attachments.take(case, errand.download)
+        reply = self.commands.run(case)
+        if reply is None and case.turn.message:
+            self._read_thread(errand, case)
+            reply, case.remembered = self.assistant.reply(case.turn), True
+        elif reply is None and not notes:
+            reply = case.say(phrases.UNSUPPORTED if case.message.unsupported else phrases.HELP)
+        reply = reply or Reply(text="", outcome="chat", language=case.turn.language)
+        reply.text = "\n\n".join(filter(None, [*notes, reply.text]))
+        reply.trace = case.turn.trace.steps
+        case.reply = reply
+
+    def _read_thread(self, errand: Errand, case: Case) -> None:
+        if case.message.shared_chat and not self._has_history(case):
+            with suppress(KeraniError):
+                earlier = errand.read_thread(case.message)[-HISTORY_LIMIT:]
+                case.turn.memory.history[:0] = map(_background, earlier)
+
+    def _privately(self, errand: Errand, public: Case) -> Case | None:
+        """The same turn in the sender's own chat, where the shared one may not see its result."""
+        message = public.message
+        unanswered = bool(public.reply and public.reply.outcome == "not_found")
+        wanted = public.concerns_applications or (unanswered and public.rights.held_back)
+        if message.private_place is None or not wanted:
+            return None
+        alone = {"place": message.private_place, "private_place": None, "shared_chat": None}
+        words = {"text": public.turn.message, "forwarded": "", "attachments": []}
+        private = self._open(errand, message.model_copy(update=alone | words))
+        self._answer(errand, private)
+        if private.reply and private.reply.outcome == "not_found":
+            return None
+        private.diverted_from = message
+        return private
+
+    def _has_history(self, case: Case) -> bool:
+        with self.database.reading() as tx:
+            return tx.contexts.get(case.turn.session_id) is not None
+
+
+def _scope(readable: frozenset[str], only: str | None) -> Scope:
+    if only is None:
+        return Scope(readable)
+    if only not in readable:
+        known = ", ".join(sorted(readable)) or "none yet"
+        raise InputError(f"there is no collection called {only!r}; there are: {known}")
+    return Scope(frozenset({only}))
+
+
+def _language(message: Incoming, memory: Memory) -> Language:
+    """A command, a name or a date gives no sign, so the conversation's language carries on."""
+    language = message.sender.language or "en"
+    if memory.history:
+        latest = memory.history[-1]
+        language = detect_language(latest.query, detect_language(latest.response, language))
+    return language if is_command(message.text) else detect_language(message.text, language)
+
+
+def _background(text: str) -> Exchange:
+    words, _ = mask(defuse(text[:_BACKGROUND_CHARACTERS]))
+    return Exchange(query=words, response="", timestamp="")

@@ -1,0 +1,126 @@
+"""Everything that a turn leaves behind, written in its one closing transaction."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from agents.memory import HISTORY_LIMIT
+from agents.reply import Reply
+from bot.channels.base import Channel
+from bot.clerk import phrases
+from bot.clerk.case import Case, personal_mark
+from bot.clerk.post import post
+from bot.messages import OWNER, Outgoing, Place
+from bot.runtime.metrics import Metrics
+from config.errors import InputError
+from jobs.compact import Compactor
+from storage.database import Transaction
+from storage.escalations import Escalation
+from storage.turns import StoredTurn
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Written:
+    # Outbox lanes with new work, each with its channel.
+    lanes: dict[str, str] = field(default_factory=dict)
+    history_length: int = 0
+
+
+class Records:
+    def __init__(
+        self,
+        channels: Mapping[str, Channel],
+        escalate_to: str | None,
+        compactor: Compactor,
+        metrics: Metrics,
+    ) -> None:
+        self.saves_drafts = "gmail" in channels
+        self._helper = _helper_place(channels, escalate_to) if escalate_to else None
+        self._compactor = compactor
+        self._metrics = metrics
+
+    def write(self, tx: Transaction, case: Case) -> Written:
+        written, message, reply = Written(), case.message, case.reply
+        for write in case.writes:
+            write(tx)
+        case.casebook.save(tx, message.place.model_dump())
+        if reply is None:
+            return written
+        if case.remembered:
+            turn = _stored_turn(case, reply)
+            tx.turns.add(turn)
+            written.history_length = tx.contexts.append(turn.session_id, turn.exchange)
+        if reply.outcome == "escalated":
+            origin = {"session_id": message.place.session_id, "sender": message.sender.id}
+            tx.escalations.add(Escalation(message=case.turn.message, **origin))
+        for place, outgoing in self._deliveries(case, reply):
+            written.lanes |= post(tx, place, message.sender.id, outgoing)
+        return written
+
+    def committed(self, case: Case, written: Written, seconds: float) -> None:
+        if written.history_length > HISTORY_LIMIT:
+            self._compactor.soon(case.turn.session_id)
+        outcome = case.reply.outcome if case.reply else "unanswered"
+        self._metrics.count_turn(case.message.channel, outcome, seconds, case.turn.trace.steps)
+        log.info("%s: %s in %d ms", case.message.channel, outcome, seconds * 1000)
+
+    def _deliveries(self, case: Case, reply: Reply) -> list[tuple[Place, Outgoing]]:
+        message, language = case.message, reply.language
+        deliveries = []
+        if reply.draft and self.saves_drafts:
+            # In a mail thread the draft goes first, so that it is there when the reply says so.
+            # Elsewhere it has a lane of its own, so that Gmail being down holds up no chat.
+            lane = message.place.session_id
+            place = Place(session_id=lane if case.turn.by_email else f"gmail:{case.id}", address={})
+            deliveries.append((place, Outgoing(draft=reply.draft)))
+        # The owner's reply is handed back directly.
+        if message.sender.id != OWNER:
+            deliveries.append((message.place, _outgoing(case, reply)))
+        if case.diverted_from:
+            note = Outgoing(text=phrases.ANSWERED_PRIVATELY(language), language=language)
+            deliveries.append((case.diverted_from.place, note))
+        if reply.outcome == "escalated" and self._helper:
+            who = {"sender": message.sender.id, "session": message.place.session_id}
+            text = phrases.ESCALATION(language, message=case.turn.message, **who)
+            deliveries.append((self._helper, Outgoing(text=text, language=language)))
+        return deliveries
+
+
+def _helper_place(channels: Mapping[str, Channel], target: str) -> Place:
+    channel = channels.get(target.partition(":")[0])
+    if channel is None:
+        raise InputError(
+            "KERANI_ESCALATE_TO must be on a connected channel, as telegram:CHAT_ID, "
+            "slack:TEAM_ID:CHANNEL_ID or gmail:ADDRESS"
+        )
+    return Place(session_id=target, address=channel.address_for(target))
+
+
+def _stored_turn(case: Case, reply: Reply) -> StoredTurn:
+    turn = case.turn
+    collections = {hit.source.collection for hit in turn.passages.values()}
+    if case.concerns_applications:
+        collections.add(personal_mark(turn.sender))
+    return StoredTurn(
+        uid=case.id,
+        session_id=turn.session_id,
+        sender=turn.sender,
+        query=turn.message,
+        response=reply.text,
+        outcome=reply.outcome,
+        reply=reply.model_dump(mode="json"),
+        collections=sorted(collections),
+    )
+
+
+def _outgoing(case: Case, reply: Reply) -> Outgoing:
+    return Outgoing(
+        text=reply.text,
+        language=reply.language,
+        citations=reply.citations,
+        choices=reply.choices,
+        files=reply.files,
+        turn_id=case.id if reply.outcome == "answered" else None,
+    )

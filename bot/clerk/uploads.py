@@ -1,0 +1,52 @@
+"""Files sent into a conversation. They stay there unless their sender shares them."""
+
+from retrieval.library import Library
+
+from bot.messages import Incoming
+from config.errors import InputError
+from retrieval.results import Scope, Source
+from storage.collections import UPLOAD_PREFIX
+from storage.database import Database
+from storage.queues import uid_of
+
+
+def upload_collection(message: Incoming) -> str:
+    """One for each conversation and sender, so that either can be told from the name."""
+    return f"{UPLOAD_PREFIX}{uid_of(message.place.session_id)}:{uid_of(message.sender.id)}"
+
+
+def is_upload_of(collection: str, session_id: str) -> bool:
+    return collection.startswith(f"{UPLOAD_PREFIX}{uid_of(session_id)}:")
+
+
+class Uploads:
+    """Every method may run twice, as a turn may."""
+
+    def __init__(self, database: Database, library: Library) -> None:
+        self._database = database
+        self._library = library
+
+    def add(self, message: Incoming, name: str, data: bytes) -> None:
+        report = self._library.add(name, data, upload_collection(message))
+        for failure in report.failures:
+            raise InputError(failure.reason)
+
+    def share(self, message: Incoming, collection: str) -> list[Source]:
+        """Copy what the sender has sent into this conversation to `collection`."""
+        sources = self._sources(upload_collection(message))
+        for source in sources:
+            self._library.add(source.name, self._library.original(source.id).content, collection)
+        return sources
+
+    def forget(self, sender: str) -> None:
+        with self._database.reading() as tx:
+            names = [name for name in tx.collections.all() if name.startswith(UPLOAD_PREFIX)]
+        for name in names:
+            if name.endswith(f":{uid_of(sender)}"):
+                for source in self._sources(name):
+                    self._library.remove(source.id)
+                with self._database.transaction() as tx:
+                    tx.collections.remove(name)
+
+    def _sources(self, collection: str) -> list[Source]:
+        return self._library.sources(Scope(frozenset({collection})))

@@ -1,0 +1,81 @@
+import click
+
+from bot.app import App
+from bot.clerk.access import chat_name, member_name, new_pairing_code
+from bot.cli.output import print_table, print_text
+from config.errors import InputError
+from storage.collections import UPLOAD_PREFIX
+
+
+@click.group()
+def command() -> None:
+    """Who may read what. Changes reach a running server at once."""
+
+
+@command.command("list")
+@click.pass_obj
+def list_access(app: App) -> None:
+    """Show members, allowed chats and collections."""
+    with app.database.reading() as tx:
+        members, chats, collections = tx.members.all(), tx.allowed_chats.all(), tx.collections.all()
+    print_table(
+        [
+            *(("member", name, "KERANI_MEMBERS") for name in sorted(app.access.members)),
+            *(("member", name, "") for name in members),
+            *(("chat", name, "KERANI_ALLOWED_CHATS") for name in sorted(app.access.chats)),
+            *(("chat", name, "") for name in chats),
+            *(
+                ("collection", name, "public" if public else "private")
+                for name, public in collections.items()
+                if not name.startswith(UPLOAD_PREFIX)
+            ),
+        ]
+    )
+
+
+@command.command()
+@click.pass_obj
+def pair(app: App) -> None:
+    """Print a code that makes one person a member."""
+    with app.database.transaction() as tx:
+        code = new_pairing_code(tx)
+    print_text(code)
+    print_text(f"Have them send `/pair {code}` to the bot within 24 hours.", aside=True)
+
+
+@command.command()
+@click.argument("member")
+@click.pass_obj
+def add(app: App, member: str) -> None:
+    """Let MEMBER, such as telegram:42 or gmail:@example.org, read private collections."""
+    with app.database.transaction() as tx:
+        tx.members.add(member_name(member))
+
+
+@command.command()
+@click.argument("chat")
+@click.pass_obj
+def allow(app: App, chat: str) -> None:
+    """Let members get private passages in a shared CHAT, where everyone in it can read them."""
+    with app.database.transaction() as tx:
+        tx.allowed_chats.add(chat_name(chat))
+
+
+@command.command()
+@click.argument("name")
+@click.pass_obj
+def remove(app: App, name: str) -> None:
+    """Take back what `add`, `allow` or a pairing code gave to NAME."""
+    with app.database.transaction() as tx:
+        app.access.revoke(tx, name)
+
+
+@command.command()
+@click.argument("name")
+@click.argument("readers", type=click.Choice(["public", "private"]))
+@click.pass_obj
+def collection(app: App, name: str, readers: str) -> None:
+    """Open the collection NAME to guests, or close it to them."""
+    with app.database.transaction() as tx:
+        if not tx.collections.set_public(name, readers == "public"):
+            raise InputError(f"there is no collection called {name!r}")

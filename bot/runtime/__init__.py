@@ -1,0 +1,1 @@
+"""What keeps messages moving: the inbox, its workers, the outbox and the listeners."""

@@ -1,0 +1,57 @@
+"""Sends what is in the outbox, part by part, until the service takes it or never will."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from bot.channels.base import Channel, Delivery, RetryLaterError
+from bot.clerk.post import Envelope
+from bot.runtime.lanes import Claim, Lanes, backoff
+from bot.runtime.metrics import Metrics
+from config.errors import UnavailableError
+from storage.database import Database, Transaction
+from storage.leaseholder import Leaseholder
+from storage.repository import StaleError
+
+_THREADS = 8
+_LONGEST_WAIT_SECONDS = 300
+
+
+class Courier(Lanes):
+    name = "outbox"
+    # A day of an outage, at the longest wait.
+    max_attempts = 300
+
+    def __init__(
+        self,
+        database: Database,
+        leaseholder: Leaseholder,
+        channels: Mapping[str, Channel],
+        metrics: Metrics,
+    ) -> None:
+        super().__init__(database, leaseholder, channels, metrics, _THREADS)
+
+    def consume(self, claim: Claim) -> None:
+        item = claim.item
+        channel = self.channels[item.channel]
+        envelope = Envelope.model_validate_json(item.payload)
+        parts = channel.render(envelope.message)
+        for number in range(item.progress, len(parts)):
+            interrupted = item.attempts > 1 and number == item.progress
+            channel.send(
+                Delivery(f"{item.uid}-{number}", envelope.address, parts[number], interrupted)
+            )
+            if number + 1 < len(parts):
+                self.commit(partial(_mark_sent, claim, number + 1))
+        self.finish(claim, lambda _: None)
+
+    def retry_delay(self, error: Exception, attempts: int) -> float | None:
+        if isinstance(error, RetryLaterError) and error.seconds is not None:
+            return error.seconds
+        if isinstance(error, UnavailableError | StaleError):
+            return backoff(attempts, _LONGEST_WAIT_SECONDS)
+        return None
+
+
+def _mark_sent(claim: Claim, parts: int, tx: Transaction) -> None:
+    tx.leases.renew(claim.lease)
+    tx.outbox.advance(claim.item, parts)

@@ -1,0 +1,98 @@
+"""The owner's turns, from the terminal and the web UI. The caller waits, so no inbox is needed."""
+
+import time
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from agents.reply import Reply
+from bot.clerk.arrival import Arrival
+from bot.clerk.clerk import Clerk, Errand
+from bot.messages import OWNER, Attachment, Incoming, Place, Sender
+from bot.runtime.courier import Courier
+from config.errors import InputError, UnavailableError
+from config.files import File
+from storage.database import Database
+from storage.leaseholder import Leaseholder
+from storage.leases import Lease
+from storage.queues import Inbox
+from storage.repository import StaleError
+
+MAX_SESSION_CHARACTERS = 200
+_WAIT_SECONDS = 300
+_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Answer:
+    # What `/feedback` takes.
+    turn_id: str
+    reply: Reply
+
+
+def session_of(channel: str, name: str | None) -> str:
+    """The full id of the conversation called `name`; a new one without it."""
+    if name and (len(name) > MAX_SESSION_CHARACTERS or not name.isprintable()):
+        raise InputError(f"a session id is at most {MAX_SESSION_CHARACTERS} printable characters")
+    return f"{channel}:{name or uuid.uuid4().hex[:12]}"
+
+
+@dataclass(frozen=True)
+class Direct:
+    database: Database
+    leaseholder: Leaseholder
+    clerk: Clerk
+    courier: Courier
+
+    def converse(
+        self,
+        session_id: str,
+        text: str,
+        *,
+        files: Sequence[File] = (),
+        collection: str | None = None,
+        remember: bool = True,
+        on_step: Callable[[str], None] | None = None,
+    ) -> Answer:
+        turn_id = uuid.uuid4().hex
+        message = Incoming(
+            channel=session_id.partition(":")[0],
+            external_id=turn_id,
+            sender=Sender(id=OWNER),
+            place=Place(session_id=session_id, address={}),
+            text=text,
+            attachments=[Attachment(name=f.name, handle={"at": n}) for n, f in enumerate(files)],
+        )
+        errand = Errand(
+            turn_id,
+            Arrival.of(message),
+            download=lambda attachment: files[attachment.handle["at"]].content,
+            on_step=on_step,
+            collection=collection,
+        )
+        for _ in range(_ATTEMPTS):
+            lease = self.leaseholder.take(Inbox.lease_name(session_id), _WAIT_SECONDS)
+            if lease is None:
+                break
+            try:
+                with self.leaseholder.keeping(lease):
+                    return Answer(turn_id, self._run(errand, lease, remember))
+            except BaseException as error:
+                self.leaseholder.give_up(lease)
+                if not isinstance(error, StaleError):
+                    raise
+        raise UnavailableError(f"{session_id} is busy with other messages; try again")
+
+    def _run(self, errand: Errand, lease: Lease, remember: bool) -> Reply:
+        began = time.perf_counter()
+        case, records = self.clerk.handle(errand), self.clerk.records
+        case.remembered &= remember
+        with self.database.transaction() as tx:
+            tx.leases.release(lease)
+            written = records.write(tx, case)
+        # Here and now, as no server may be running. What fails stays in the outbox for one.
+        for lane in written.lanes:
+            self.courier.work(lane)
+        records.committed(case, written, time.perf_counter() - began)
+        assert case.reply, "only guests' mail and senders over their limit go unanswered"
+        return case.reply

@@ -1,0 +1,44 @@
+"""The door that channels knock on. A message is in the database before `accept` returns."""
+
+from collections.abc import Callable, Mapping
+
+from bot.clerk.access import Access
+from bot.clerk.arrival import Arrival
+from bot.messages import Incoming
+from storage.database import Database
+from storage.queues import uid_of
+
+
+class StoredIntake:
+    def __init__(
+        self, database: Database, access: Access, wake: Callable[[Mapping[str, str]], None]
+    ) -> None:
+        self._database = database
+        self._access = access
+        self._wake = wake
+
+    def accept(self, message: Incoming) -> None:
+        channel, lane = message.channel, message.place.session_id
+        payload = Arrival.of(message).model_dump_json()
+        uid = uid_of(channel, message.external_id)
+        with self._database.transaction() as tx:
+            is_new = tx.inbox.add(uid, channel, lane, message.sender.id, payload)
+        if is_new:
+            self._wake({lane: channel})
+
+    def recall(self, key: str) -> str | None:
+        with self._database.reading() as tx:
+            return tx.notes.get(f"channel:{key}")
+
+    def remember(self, key: str, value: str) -> None:
+        with self._database.transaction() as tx:
+            tx.notes.put(f"channel:{key}", value)
+
+    def move_chat(self, old: str, new: str) -> None:
+        with self._database.transaction() as tx:
+            if tx.allowed_chats.remove(old) or old in self._access.chats:
+                tx.allowed_chats.add(new)
+            for session_id in tx.contexts.within(old):
+                moved = new + session_id.removeprefix(old)
+                tx.contexts.move(session_id, moved)
+                tx.turns.move(session_id, moved)

@@ -1,0 +1,162 @@
+"""What the inbox and the outbox share: order, leases, retries and giving up."""
+
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal, TypeVar
+
+from bot.channels.base import Channel
+from bot.runtime.metrics import Metrics
+from bot.runtime.pools import LanePools
+from config.errors import UnavailableError
+from config.logs import current_turn, describe
+from storage.columns import now
+from storage.database import Database, Transaction
+from storage.leaseholder import Leaseholder
+from storage.leases import Lease
+from storage.queues import Item, Queue
+from storage.repository import StaleError
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# How long finished work waits for a database that is restarting.
+_COMMIT_PATIENCE_SECONDS = 60
+
+
+@dataclass
+class Claim:
+    item: Item
+    lease: Lease
+    # Whether another item waits behind it, as seen when it was finished.
+    more: bool = False
+
+
+class Lanes(ABC):
+    name: Literal["inbox", "outbox"]
+    # A process that dies counts an attempt too, so a message that kills it is given up in the end.
+    max_attempts: int
+
+    def __init__(
+        self,
+        database: Database,
+        leaseholder: Leaseholder,
+        channels: Mapping[str, Channel],
+        metrics: Metrics,
+        threads: int,
+    ) -> None:
+        self.database = database
+        self.leaseholder = leaseholder
+        self.channels = channels
+        self.metrics = metrics
+        self._pools = LanePools(self.name, self.work, threads)
+
+    @abstractmethod
+    def consume(self, claim: Claim) -> None:
+        """Deal with the item, and `finish` it."""
+
+    @abstractmethod
+    def retry_delay(self, error: Exception, attempts: int) -> float | None:
+        """Seconds until the next attempt, or None if none could succeed."""
+
+    def gave_up(self, tx: Transaction, item: Item) -> None:  # noqa: B027 (optional)
+        """Called in the transaction that marks an item as failed."""
+
+    def wake(self, lanes: Mapping[str, str]) -> None:
+        """Lanes of a channel that this process lacks are left for one that has it."""
+        for lane, channel in lanes.items():
+            if channel in self.channels:
+                self._pools.wake(lane, channel)
+
+    def due(self) -> dict[str, str]:
+        with self.database.reading() as tx:
+            return self.queue(tx).due_lanes()
+
+    def close(self) -> None:
+        self._pools.close()
+
+    def queue(self, tx: Transaction) -> Queue:
+        return tx.inbox if self.name == "inbox" else tx.outbox
+
+    def work(self, lane: str) -> bool:
+        """Handle the lane's oldest item if it is due and free. True if more may be waiting."""
+        claim = self._claim(lane)
+        if claim is None:
+            return False
+        logged_as = current_turn.set(claim.item.uid)
+        try:
+            with self.leaseholder.keeping(claim.lease):
+                if claim.item.attempts > self.max_attempts:
+                    raise UnavailableError("every attempt was interrupted")
+                self.consume(claim)
+        except Exception as error:
+            # A stale lease means that another process has the item now.
+            with suppress(StaleError):
+                self._set_back(claim, error)
+        finally:
+            current_turn.reset(logged_as)
+        return claim.more
+
+    def finish(self, claim: Claim, write: Callable[[Transaction], T]) -> T:
+        """Commit `write` and the item's end together, and only while the lease is ours."""
+
+        def close(tx: Transaction) -> T:
+            tx.leases.release(claim.lease)
+            result = write(tx)
+            self.queue(tx).finish(claim.item)
+            claim.more = self.queue(tx).head(claim.item.lane) is not None
+            return result
+
+        return self.commit(close)
+
+    def commit(self, write: Callable[[Transaction], T]) -> T:
+        """Outwait a database that is away, since redoing the work might repeat a reply."""
+        deadline = time.monotonic() + _COMMIT_PATIENCE_SECONDS
+        while True:
+            try:
+                with self.database.transaction() as tx:
+                    return write(tx)
+            except UnavailableError:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.5)
+
+    def _claim(self, lane: str) -> Claim | None:
+        with self.database.transaction() as tx:
+            lease = tx.leases.take(self.queue(tx).lease_name(lane), self.leaseholder.name)
+            if lease is None:
+                return None
+            item = self.queue(tx).head(lane)
+            if item is None or item.not_before > now():
+                tx.leases.release(lease)
+                return None
+            self.queue(tx).begin_attempt(item)
+        return Claim(item, lease)
+
+    def _set_back(self, claim: Claim, error: Exception) -> None:
+        item = claim.item
+        exhausted = item.attempts >= self.max_attempts
+        delay = None if exhausted else self.retry_delay(error, item.attempts)
+
+        def record(tx: Transaction) -> None:
+            tx.leases.release(claim.lease)
+            if delay is None:
+                self.queue(tx).fail(item, describe(error))
+                self.gave_up(tx, item)
+            else:
+                self.queue(tx).postpone(item, now() + timedelta(seconds=delay), describe(error))
+
+        self.commit(record)
+        claim.more = not delay
+        self.metrics.count_failure(self.name, item.channel)
+        verdict = "gave up" if delay is None else f"will try again in {delay:g} s"
+        log.warning("%s %s %s", item.channel, self.name, verdict, exc_info=error)
+
+
+def backoff(attempts: int, longest: float) -> float:
+    return float(min(0.5 * 2 ** min(attempts - 1, 20), longest))

@@ -1,0 +1,91 @@
+"""Starts and stops what one `kerani serve` runs beside its web server."""
+
+import logging
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Literal
+
+from bot.app import App
+from bot.runtime.intake import StoredIntake
+from bot.runtime.listener import Listener
+from config.errors import UnavailableError
+
+log = logging.getLogger(__name__)
+
+Role = Literal["all", "gateway", "worker", "scheduler"]
+
+_SWEEP_SECONDS = 0.25
+# In sweeps.
+_FREE_THE_DEAD_EVERY = 8
+
+
+class Service:
+    def __init__(self, app: App, role: Role) -> None:
+        self.app = app
+        self.is_gateway = role in ("all", "gateway")
+        self._is_worker = role in ("all", "worker")
+        self._is_scheduler = role in ("all", "scheduler")
+        self.intake = StoredIntake(app.database, app.access, self._announce)
+
+    def prepare(self) -> None:
+        """Meet a wrong setting, and fetch the models, now rather than in someone's first turn."""
+        if not (self.is_gateway or self._is_worker):
+            return
+        _ = self.app.clerk
+        try:
+            self.app.library.models.fetch()
+        except UnavailableError as error:
+            log.warning("%s", error)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """On the way out it stops receiving, then finishes the turns and sends in hand."""
+        app = self.app
+        with ExitStack() as started:
+            app.leaseholder.free_the_dead()
+            if self.is_gateway or self._is_worker:
+                started.callback(app.courier.close)
+                if self._is_worker:
+                    started.callback(app.worker.close)
+                started.enter_context(self._sweeping())
+            if self._is_scheduler:
+                started.enter_context(app.jobs.scheduled())
+            if self.is_gateway:
+                for channel in app.channels.values():
+                    listener = Listener(channel, self.intake, app.database, app.leaseholder)
+                    listener.start()
+                    started.callback(listener.stop)
+            yield
+
+    def _announce(self, lanes: Mapping[str, str]) -> None:
+        if self._is_worker:
+            self.app.worker.wake(lanes)
+
+    @contextmanager
+    def _sweeping(self) -> Iterator[None]:
+        """Finds work that nobody was told of: retries, takeovers, other processes' rows."""
+        stop = threading.Event()
+        thread = threading.Thread(target=self._sweep_until, args=[stop], name="sweep", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            thread.join()
+
+    def _sweep_until(self, stop: threading.Event) -> None:
+        app, sweeps, complaint = self.app, 0, None
+        while not stop.wait(_SWEEP_SECONDS):
+            sweeps += 1
+            try:
+                if sweeps % _FREE_THE_DEAD_EVERY == 0:
+                    app.leaseholder.free_the_dead()
+                if self._is_worker:
+                    app.worker.wake(app.worker.due())
+                app.courier.wake(app.courier.due())
+                complaint = None
+            except UnavailableError as error:
+                if complaint != str(error):
+                    log.error("%s", error)
+                complaint = str(error)

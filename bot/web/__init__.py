@@ -1,0 +1,1 @@
+"""The owner's pages, and the API that they and scripts share."""

@@ -1,0 +1,71 @@
+"""The owner's conversation, as one reply or as a stream of steps that ends with it."""
+
+import json
+import logging
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, StringConstraints
+
+from agents.reply import Reply
+from bot.runtime.direct import Answer, session_of
+from bot.web.dependencies import Kerani
+from config.logs import describe
+
+log = logging.getLogger(__name__)
+
+router = APIRouter(prefix="/api", tags=["chat"])
+
+OnStep = Callable[[str], None]
+
+
+class Message(BaseModel):
+    message: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    # Without its "web:" prefix. Left out, the message has no history and leaves none.
+    session_id: str | None = None
+
+
+@router.post("/chat", response_model=Reply)
+def chat(app: Kerani, body: Message, accept: Annotated[str, Header()] = "") -> Response:
+    """Run one turn. To `Accept: text/event-stream` it sends `step` events, then `reply`."""
+    session_id = session_of("web", body.session_id)
+
+    def converse(on_step: OnStep | None) -> Answer:
+        remember = bool(body.session_id)
+        return app.direct.converse(session_id, body.message, remember=remember, on_step=on_step)
+
+    return respond(converse, accept)
+
+
+def respond(converse: Callable[[OnStep | None], Answer], accept: str) -> Response:
+    if "text/event-stream" in accept:
+        return StreamingResponse(_events(converse), media_type="text/event-stream")
+    answer = converse(None)
+    headers = {"X-Kerani-Turn": answer.turn_id}
+    return Response(answer.reply.model_dump_json(), media_type="application/json", headers=headers)
+
+
+def _events(converse: Callable[[OnStep], Answer]) -> Iterator[str]:
+    """The turn has a thread of its own, so it is finished and stored even if the client leaves."""
+    events: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def send(event: str, data: str) -> None:
+        events.put(f"event: {event}\ndata: {data}\n\n")
+
+    def run() -> None:
+        try:
+            answer = converse(lambda step: send("step", json.dumps({"step": step})))
+            send("turn", json.dumps({"id": answer.turn_id}))
+            send("reply", answer.reply.model_dump_json())
+        except Exception as error:
+            log.exception("a turn failed")
+            send("error", json.dumps({"detail": describe(error)}))
+        finally:
+            events.put("")
+
+    threading.Thread(target=run, name="web-turn").start()
+    return iter(events.get, "")

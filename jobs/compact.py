@@ -1,0 +1,46 @@
+"""`compact`: folds long histories into their summaries, off the reply path."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from agents.memory import HISTORY_LIMIT, compact
+from agents.models import ChatModel
+from jobs.scheduler import Job
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+
+class Compactor:
+    def __init__(self, database: Database, model: ChatModel | None) -> None:
+        self._database = database
+        self._model = model
+        self._background = ThreadPoolExecutor(1, "compact")
+
+    def everything(self) -> str:
+        with self._database.reading() as tx:
+            sessions = tx.contexts.longer_than(HISTORY_LIMIT)
+        compacted = sum(compact(self._database, session, self._model) for session in sessions)
+        return f"conversations compacted: {compacted}"
+
+    def soon(self, session_id: str) -> None:
+        """After a reply that passed the limit. If this is lost, the schedule catches it."""
+        self._background.submit(self._one, session_id)
+
+    def close(self) -> None:
+        self._background.shutdown(cancel_futures=True)
+
+    def _one(self, session_id: str) -> None:
+        try:
+            compact(self._database, session_id, self._model)
+        except Exception:
+            log.exception("could not compact a conversation")
+
+
+def job(compactor: Callable[[], Compactor]) -> Job:
+    def run() -> str:
+        return compactor().everything()
+
+    return Job("compact", "every 5 minutes", {"minute": "*/5"}, timedelta(minutes=5), run)

@@ -1,0 +1,96 @@
+"""Runs each job once in each of its time slots, however many schedulers are up."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from apscheduler.schedulers.background import BackgroundScheduler
+from apscheduler.triggers.cron import CronTrigger
+
+from config.errors import UnavailableError
+from config.logs import describe
+from storage.columns import now
+from storage.database import Database
+from storage.leaseholder import Leaseholder
+
+log = logging.getLogger(__name__)
+
+_WAIT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    # In words, and as APScheduler's cron fields, in local time.
+    schedule: str
+    cron: Mapping[str, str]
+    # Firings within one slot of this length are one run.
+    slot: timedelta
+    # Returns a line that says what it did.
+    run: Callable[[], str]
+
+    def next_run(self) -> datetime:
+        fire_time: datetime = CronTrigger(**self.cron).get_next_fire_time(None, now())
+        return fire_time
+
+
+class Jobs:
+    def __init__(self, database: Database, leaseholder: Leaseholder, jobs: Iterable[Job]) -> None:
+        self.by_name = {job.name: job for job in jobs}
+        self._database = database
+        self._leaseholder = leaseholder
+
+    @contextmanager
+    def scheduled(self) -> Iterator[None]:
+        # It warns of each firing that it skips while a long ingestion runs, which is as intended.
+        logging.getLogger("apscheduler").setLevel(logging.ERROR)
+        scheduler = BackgroundScheduler(job_defaults={"misfire_grace_time": None})
+        for job in self.by_name.values():
+            # Firing at once catches up after downtime: a job does all that is due, whenever run.
+            scheduler.add_job(self.fire, CronTrigger(**job.cron), [job], next_run_time=now())
+        scheduler.start()
+        try:
+            yield
+        finally:
+            scheduler.shutdown()
+
+    def fire(self, job: Job) -> None:
+        seconds = job.slot.total_seconds()
+        slot = datetime.fromtimestamp(now().timestamp() // seconds * seconds, UTC)
+        try:
+            self._run(job, slot, wait_seconds=0)
+        except Exception:
+            log.exception("the %s job failed", job.name)
+
+    def run_now(self, name: str) -> str:
+        """Outside the schedule, after any run that is under way."""
+        result = self._run(self.by_name[name], now(), _WAIT_SECONDS)
+        if result is None:
+            raise UnavailableError(f"the {name} job is still running elsewhere")
+        return result
+
+    def _run(self, job: Job, slot: datetime, wait_seconds: float) -> str | None:
+        lease = self._leaseholder.take(f"job:{job.name}", wait_seconds)
+        if lease is None:
+            return None
+        try:
+            with self._leaseholder.keeping(lease):
+                return self._run_once(job, slot)
+        finally:
+            self._leaseholder.give_up(lease)
+
+    def _run_once(self, job: Job, slot: datetime) -> str | None:
+        with self._database.transaction() as tx:
+            if not tx.job_runs.begin(job.name, slot):
+                return None
+        try:
+            result = job.run()
+        except Exception as error:
+            with self._database.transaction() as tx:
+                tx.job_runs.finish(job.name, slot, "failed", describe(error))
+            raise
+        with self._database.transaction() as tx:
+            tx.job_runs.finish(job.name, slot, "done", result)
+        return result
