@@ -5,7 +5,7 @@ from agents.memory.summary import summarise
 from agents.models import ChatModel
 from config.trace import Trace
 from storage.contexts import Context
-from storage.database import Database
+from storage.database import Database, Transaction
 from storage.memory import Memory
 
 HISTORY_LIMIT = 10
@@ -27,31 +27,25 @@ def compact(database: Database, session_id: str, model: ChatModel | None) -> boo
         compacted = True
 
 
-def rebuild(database: Database, session_id: str, model: ChatModel | None) -> None:
-    """Makes the context again from the raw turns that are left, after some were erased."""
-    with database.transaction() as tx:
-        context = tx.contexts.lock(session_id)
-        if context is None:
-            return
-        summarised = [Entry.of(turn) for turn in tx.turns.of_session(session_id, "summary")]
-        history = [turn.exchange for turn in tx.turns.of_session(session_id, "history")]
-        if not (summarised or history):
-            tx.contexts.remove(session_id)
-            return
-        # By rules and at once, so that the erased words do not wait on a model.
-        memory = Memory(summary=_extract(summarised), history=history)
-        tx.contexts.replace(context, memory, _collections([], summarised))
-        seen = tx.contexts.get(session_id)
-    if model and summarised and seen:
-        earlier, latest = _extract(summarised[:-HISTORY_LIMIT]), summarised[-HISTORY_LIMIT:]
-        _store(database, seen, summarise(earlier, latest, model.for_trace(Trace())), [])
+def rebuild(tx: Transaction, session_id: str) -> None:
+    """Makes the context again from the raw turns that are left, after some were erased.
 
-
-def _extract(entries: list[Entry]) -> str:
+    By rules, so that it fits in the transaction that erased them.
+    """
+    context = tx.contexts.lock(session_id)
+    if context is None:
+        return
+    summarised = [Entry.of(turn) for turn in tx.turns.of_session(session_id, "summary")]
+    history = [turn.exchange for turn in tx.turns.of_session(session_id, "history")]
+    if not (summarised or history):
+        tx.contexts.remove(session_id)
+        return
     summary = ""
-    for start in range(0, len(entries), HISTORY_LIMIT):
-        summary = summarise(summary, entries[start : start + HISTORY_LIMIT], None)
-    return summary
+    for start in range(0, len(summarised), HISTORY_LIMIT):
+        summary = summarise(summary, summarised[start : start + HISTORY_LIMIT], None)
+    tx.contexts.replace(
+        context, Memory(summary=summary, history=history), _collections([], summarised)
+    )
 
 
 def _store(database: Database, seen: Context, summary: str, folded: list[Entry]) -> bool:

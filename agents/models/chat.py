@@ -4,7 +4,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from agents.deadline import begin
@@ -12,6 +11,7 @@ from agents.guards.pii import mask
 from agents.models import failures
 from agents.models.failures import Failure
 from agents.models.providers import Endpoint
+from config.clock import today
 from config.errors import ModelError
 from config.trace import Trace
 from storage.database import Database
@@ -50,12 +50,12 @@ class ChatModel:
         if self._daily_tokens is None:
             return False
         with self._database.reading() as tx:
-            return tx.usage.total(_today()) >= self._daily_tokens
+            return tx.usage.total(today()) >= self._daily_tokens
 
     def record(self, input_tokens: int, output_tokens: int) -> None:
         """At once and by itself: tokens are spent even if their turn never commits."""
         with self._database.transaction() as tx:
-            tx.usage.add(_today(), input_tokens, output_tokens)
+            tx.usage.add(today(), input_tokens, output_tokens)
 
 
 class TurnModel:
@@ -117,7 +117,3 @@ class TurnModel:
                 )
                 self._model.record(step.input_tokens, step.output_tokens)
         return failures.failure_of_message(message) or message
-
-
-def _today() -> date:
-    return datetime.now().astimezone().date()

@@ -93,20 +93,18 @@ def test_of_two_compactions_at_once_only_one_takes_effect(conversation, gemini, 
     assert len(conversation.data["history"]) == 1
 
 
-def forget(conversation, sender, model=None):
+def forget(conversation, sender):
     with conversation.database.transaction() as tx:
         tx.turns.forget(sender)
-    rebuild(conversation.database, conversation.id, model)
+        rebuild(tx, conversation.id)
 
 
-@pytest.mark.parametrize("with_model", [False, True])
-def test_forgetting_rebuilds_summary_and_history(conversation, gemini, model, with_model):
+def test_forgetting_rebuilds_summary_and_history(conversation):
     conversation.say("My name is Dewi Example", sender="dewi", collections=["private"])
     conversation.fill(10, compacting=True)
     conversation.say("Dewi again", sender="dewi")
-    forget(conversation, "dewi", model if with_model else None)
-    assert "Dewi" not in str(conversation.data) + "".join(call.text for call in gemini.calls)
-    assert len(gemini.calls) == with_model
+    forget(conversation, "dewi")
+    assert "Dewi" not in str(conversation.data)
     assert len(conversation.data["history"]) == 1
     assert "rule 9 " in conversation.seen_by("guest", ["public"]).summary
 
