@@ -1,0 +1,48 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+from config.errors import InputError
+from config.logs import configure_logging
+from config.settings import Settings, load_settings
+
+
+def test_the_environment_wins_over_the_working_folder_over_the_data_folder(tmp_path, monkeypatch):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home/.env").write_text(
+        "KERANI_MODEL=home\nKERANI_MEMBERS=home\nKERANI_MODEL_URL=home\n"
+    )
+    Path(".env").write_text("KERANI_MODEL=here\nKERANI_MEMBERS=here\nKERANI_MODEL_URL=\n")
+    monkeypatch.setenv("KERANI_MODEL", "environment")
+
+    settings = load_settings()
+
+    assert (settings.model, settings.members, settings.model_url) == ("environment", "here", "home")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_env_file_is_read_as_windows_saves_it(encoding):
+    text = '# café\r\nexport KERANI_ADMIN_TOKEN = "pa${ss}é" \r\n'
+    Path(".env").write_bytes(text.encode(encoding))
+
+    assert load_settings().admin_token.get_secret_value() == "pa${ss}é"
+
+
+def test_a_wrong_value_is_named(monkeypatch):
+    monkeypatch.setenv("KERANI_GMAIL_POLL_SECONDS", "soon")
+
+    with pytest.raises(InputError, match=r"^KERANI_GMAIL_POLL_SECONDS: .*number"):
+        load_settings()
+
+
+def test_logs_hold_no_secret_and_no_words_of_an_unexpected_error(capsys, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    configure_logging(Settings(telegram_bot_token="123:secret", log_format="json"), logging.NOTSET)
+    error = ValueError("what a user wrote")
+
+    logging.getLogger("httpx").error("GET /bot123:secret/getMe", exc_info=error)
+
+    logged = capsys.readouterr().err
+    assert '"message": "GET /bot[secret]/getMe: unexpected ValueError' in logged
+    assert "what a user wrote" not in logged
