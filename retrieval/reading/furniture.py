@@ -14,9 +14,10 @@ PAGE_MARK = re.compile(
     re.I,
 )
 _BARE_NUMBER = re.compile(r"\d{1,4}(?: ?(?:of|dari|/) ?\d{1,4})?|[ivx]{1,5}")
-_CATCHWORD = re.compile(r"\S+(?: \S+){0,7}? ?(?:…|\. ?\.)[ .…]{0,8}")
+_CATCHWORD = re.compile(r"\S+(?: \S+){0,7}? ?(?:…|\. ?\.)[ .…]{0,3}")
 _PAGE_COUNTER = re.compile(r"(?:page|halaman|hal|hlm)\W{0,3}(\d{1,4})|^(\d{1,4})\b|\b(\d{1,4})$")
 _EDGE_LINES = 8
+_LONGEST_SCRAP = 10
 _EDGE_SHARE = 0.25
 _OUTER_MARGIN = 0.065
 _SAME_PLACE = 0.03
@@ -30,18 +31,29 @@ def strip_furniture(pages: list[Page]) -> tuple[list[Line], list[str]]:
     ordered = [sorted(page, key=lambda line: line.height or 0) for page in pages]
     repeats = _Repeats(ordered)
     removed: dict[int, Line] = {}
-    for number, page in enumerate(ordered):
+    next_opening = ""
+    for number, page in reversed(list(enumerate(ordered))):
         header = _peel(page, number, repeats, from_top=True)
         rest = page[len(header) :]
         footer = _peel(rest[::-1], number, repeats, from_top=False)
         rest = rest[: len(rest) - len(footer)]
-        if rest and number + 1 < len(pages) and _CATCHWORD.fullmatch(rest[-1].plain):
+        if rest and next_opening and _is_catchword(rest[-1], next_opening):
             footer.append(rest[-1])
-        removed |= {id(line): line for line in header + footer}
+        next_opening = rest[0].text if rest else ""
+        removed |= {id(line): line for line in reversed(header + footer)}
     kept = [line for page in pages for line in page if id(line) not in removed]
     if not kept:
         return [line for page in pages for line in page], []
-    return kept, list(dict.fromkeys(line.text for line in removed.values()))
+    return kept, list(dict.fromkeys(line.text for line in reversed(removed.values())))
+
+
+def _is_catchword(line: Line, next_opening: str) -> bool:
+    """The next page's first words, at the foot of this one: "Pasal 28 …"."""
+    words = line.text.split()
+    flush_right = line.full and line.height is not None and len(words) <= 3
+    repeated = words[0].strip("/.") == next_opening.split()[0].strip(".")
+    dotted = _CATCHWORD.fullmatch(line.plain) and any(map(str.isalpha, line.text))
+    return bool(dotted) or (flush_right and repeated)
 
 
 class _Repeats:
@@ -64,7 +76,11 @@ class _Repeats:
         )
 
     def on_most_pages(self, line: Line, page: int) -> bool:
-        return self.count(line, page) >= max(2, _MOST_PAGES_SHARE * self._page_count)
+        """On the first page it must be in its usual place, or it may be the title."""
+        places = [self._seen[wording].values() for wording in _wordings(line, page)]
+        anywhere = max(len(pages) for bands in places for pages in [*bands, set()])
+        count = max(self.count(line, page), anywhere if page else 0)
+        return count >= max(2, _MOST_PAGES_SHARE * self._page_count)
 
 
 def _band(line: Line) -> int:
@@ -83,23 +99,30 @@ def _wordings(line: Line, page: int) -> Iterator[str]:
 
 def _peel(lines: Page, page: int, repeats: _Repeats, *, from_top: bool) -> Page:
     """The furniture that `lines`, given from the edge inwards, begin with."""
-    peeled: Page = []
+    count = 0
     for index, line in enumerate(lines[:_EDGE_LINES]):
         depth = 0 if line.height is None else line.height if from_top else 1 - line.height
-        if PAGE_MARK.fullmatch(line.plain):
-            peeled.append(line)
-            continue
-        if LABEL.fullmatch(line.text) or (depth > _EDGE_SHARE and not line.gap):
-            break
-        inner = lines[index + 1] if index + 1 < len(lines) else line
+        inner = lines[min(index + 1, len(lines) - 1)]
         apart = (inner if from_top else line).gap
-        numbered = _BARE_NUMBER.fullmatch(line.text) and (apart or not from_top)
-        in_margin = 0 < depth < _OUTER_MARGIN and line.size < 0.95
-        running = depth <= _EDGE_SHARE and (
-            repeats.on_most_pages(line, page)
-            or (apart and line.height is not None and repeats.count(line, page) >= 3)
-        )
-        if not (numbered or in_margin or running):
+        if LABEL.fullmatch(line.text):
             break
-        peeled.append(line)
-    return peeled
+        if _is_page_number(line, depth, apart) or _is_running(line, depth, apart, repeats, page):
+            count = index + 1
+        # A scrap, such as a crest that OCR took for letters, goes with the furniture past it.
+        elif line.height is None or len(line.text) > _LONGEST_SCRAP:
+            break
+    return lines[:count]
+
+
+def _is_page_number(line: Line, depth: float, apart: bool) -> bool:
+    bare = _BARE_NUMBER.fullmatch(line.text) and apart and depth <= _EDGE_SHARE
+    return bool(bare or PAGE_MARK.fullmatch(line.plain))
+
+
+def _is_running(line: Line, depth: float, apart: bool, repeats: _Repeats, page: int) -> bool:
+    if depth > _EDGE_SHARE:
+        return False
+    small_print_in_margin = 0 < depth < _OUTER_MARGIN and line.size < 0.95
+    # A chapter's own header is on few of the pages, so it must also stand apart from the text.
+    in_chapter = apart and depth > 0 and repeats.count(line, page) >= 3
+    return small_print_in_margin or in_chapter or repeats.on_most_pages(line, page)

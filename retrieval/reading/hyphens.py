@@ -33,7 +33,7 @@ class Hyphens:
             return True
         whole = _WORD.findall(before[-60:].lower())[-1:] + _WORD.findall(after[:60].lower())[:1]
         left, right = whole[0].rpartition("-")[2], whole[-1].partition("-")[0]
-        if "-".join(whole) in self._words:
+        if "-".join(whole) in self._words or _is_doubled(left, right):
             return True
         if left + right in self._words:
             return False
@@ -41,7 +41,6 @@ class Hyphens:
             len(left) == 1
             or left in _FIRST_HALVES
             or right in _SECOND_HALVES
-            or _is_doubled(left, right)
             or all(len(half) >= _SHORTEST_WORD and half in self._words for half in (left, right))
         )
 

@@ -147,18 +147,24 @@ def _crosses(strip: _Strip, x: float) -> bool:
 
 
 def _top_down(strips: list[_Strip]) -> list[_Strip]:
-    """The drawing order, which keeps a cell's lines together, except that a strip drawn late
-    goes before what stands beneath it."""
+    """The drawing order, which keeps a cell's lines together, except that nothing comes before
+    what stands right above it."""
     if len(strips) > _MOST_LINES_TO_SORT:
         return strips
     ordered: list[_Strip] = []
+    place = 0
     for strip in strips:
-        beneath = (
-            index
+        stacked = [
+            (index, other)
             for index, other in enumerate(ordered)
-            if other.top > strip.middle and other.left < strip.right and strip.left < other.right
+            if other.left < strip.right and strip.left < other.right
+        ]
+        place = min([place, *(index for index, other in stacked if other.top > strip.middle)])
+        place = max(
+            [place, *(index + 1 for index, other in stacked if other.bottom < strip.middle)]
         )
-        ordered.insert(next(beneath, len(ordered)), strip)
+        ordered.insert(place, strip)
+        place += 1
     return ordered
 
 

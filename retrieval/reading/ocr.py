@@ -5,6 +5,8 @@ import shutil
 import statistics
 import subprocess
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +16,32 @@ from retrieval.reading.layout import Sheet, Word
 
 Picture = NDArray[np.uint8]
 
-DOTS_PER_INCH = 200
 LANGUAGES = ("ind", "eng")
 _INSTALL = "install Tesseract with Indonesian and English (Debian: tesseract-ocr tesseract-ocr-ind)"
+_DOTS_PER_INCH = (175, 260, 130)
 _SECONDS_A_PAGE = 300
 # Tesseract's confidence, from 0 to 100.
-_LEGIBLE = 55
+_LEGIBLE = 60
+_CLEAR = 85
+
+# Each word with tesseract's confidence in it.
+_Line = list[tuple[Word, float]]
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    lines: list[_Line]
+    height: int
+    quarter_turns: int
+
+    @property
+    def confidence(self) -> float:
+        """The mean over its letters. A blank page needs no second look."""
+        scores = [score for line in self.lines for word, score in line for _ in word.text]
+        return statistics.fmean(scores) if scores else 100
+
+    def clear_letters(self) -> int:
+        return sum(len(word.text) for line in self.lines for word, score in line if score >= _CLEAR)
 
 
 def installed_languages() -> list[str]:
@@ -40,23 +62,31 @@ def shortcoming(languages: list[str]) -> str | None:
     return None
 
 
-def recognise(name: str, picture: Picture, languages: list[str]) -> Sheet:
-    """Reads a greyscale page, turning it if it was scanned sideways or upside down."""
-    for quarter_turns in 0, 2, 3, 1:
-        turned = np.rot90(picture, quarter_turns)
-        lines = _run(name, turned, languages)
-        confidences = [confidence for line in lines for _, confidence in line]
-        if confidences and statistics.median(confidences) >= _LEGIBLE + 15:
-            return _sheet(lines, turned.shape[0])
-        if quarter_turns == 0:
-            upright = lines
-    return _sheet(upright, picture.shape[0])
+def recognise(name: str, render: Callable[[int], Picture], languages: list[str]) -> Sheet:
+    """Reads the greyscale page that `render` draws at a given number of dots to the inch.
+
+    A page that reads badly is tried turned, in case it was scanned so, then at other sizes.
+    """
+
+    def attempt(dots: int, quarter_turns: int) -> _Attempt:
+        picture = np.rot90(render(dots), quarter_turns)
+        return _Attempt(_run(name, picture, dots, languages), picture.shape[0], quarter_turns)
+
+    usual, *other_sizes = _DOTS_PER_INCH
+    best = attempt(usual, 0)
+    for quarter_turns in 2, 3, 1:
+        if best.confidence < _LEGIBLE:
+            best = max(best, attempt(usual, quarter_turns), key=_Attempt.clear_letters)
+    for dots in other_sizes:
+        if _LEGIBLE <= best.confidence < _CLEAR:
+            best = max(best, attempt(dots, best.quarter_turns), key=_Attempt.clear_letters)
+    return _sheet(best.lines, best.height)
 
 
-def _run(name: str, picture: Picture, languages: list[str]) -> list[list[tuple[Word, float]]]:
+def _run(name: str, picture: Picture, dots: int, languages: list[str]) -> list[_Line]:
     # Tesseract's own layout analysis tears justified lines apart, so it reads the page as one
     # block and `layout` finds the columns. Sauvola's threshold copes with uneven scans.
-    options = ["--psm", "6", "--dpi", str(DOTS_PER_INCH), "-c", "thresholding_method=2"]
+    options = ["--psm", "6", "--dpi", str(dots), "-c", "thresholding_method=2"]
     options += ["-c", "tessedit_create_tsv=1", "-l", "+".join(languages)]
     height, width = picture.shape
     try:
@@ -80,7 +110,7 @@ def _run(name: str, picture: Picture, languages: list[str]) -> list[list[tuple[W
     return list(lines.values())
 
 
-def _sheet(lines: list[list[tuple[Word, float]]], height: int) -> Sheet:
+def _sheet(lines: list[_Line], height: int) -> Sheet:
     legible = [words for line in lines if (words := _without_specks(line))]
     if not legible:
         return Sheet([], height)
@@ -93,7 +123,7 @@ def _sheet(lines: list[list[tuple[Word, float]]], height: int) -> Sheet:
     return Sheet(levelled, height)
 
 
-def _without_specks(line: list[tuple[Word, float]]) -> list[Word]:
+def _without_specks(line: _Line) -> list[Word]:
     """Dirt and punch holes in the margins are read as stray marks at the ends of a line."""
     words = list(line)
     for end, inner in (0, 1), (-1, -2):
@@ -101,12 +131,14 @@ def _without_specks(line: list[tuple[Word, float]]) -> list[Word]:
             del words[end]
     letters = sum(character.isalnum() for word, _ in words for character in word.text)
     confidence = statistics.mean(confidence for _, confidence in words)
-    if letters == 0 or confidence < (_LEGIBLE + 25 if letters <= 3 else _LEGIBLE - 25):
+    if letters == 0 or confidence < (_CLEAR if letters <= 3 else _LEGIBLE / 2):
         return []
     return [word for word, _ in words]
 
 
 def _is_speck(word: Word, confidence: float, neighbour: Word) -> bool:
     distance = max(neighbour.left - word.right, word.left - neighbour.right)
-    doubtful = not any(map(str.isalnum, word.text)) or confidence < _LEGIBLE + 15
-    return len(word.text) <= 3 and doubtful and distance > DOTS_PER_INCH / 4
+    lone_letter = len(word.text) == 1 and word.text.islower()
+    doubtful = lone_letter or not any(map(str.isalnum, word.text)) or confidence < _LEGIBLE
+    # A bullet stands close to its text, and a table's last cell is read with confidence.
+    return len(word.text) <= 3 and doubtful and distance > 1.5 * neighbour.size

@@ -13,7 +13,7 @@ _AWAITS_NUMBER = re.compile(
     r"\b(?:ayat|huruf|angka|butir|Pasal|[Nn]omor|NOMOR|subsections?|paragraphs?|clauses?)$"
 )
 _AWAITS_MORE = re.compile(
-    r"\b(?:dalam|pada|dengan|dari|oleh|kepada|yang|untuk|di|ke|tentang|ketentuan|dimaksud"
+    r"\b(?:dalam|pada|dengan|dari|oleh|kepada|yang|untuk|di|ke|tentang|ketentuan|dimaksud|Tahun"
     r"|the|of|in|to|by|under|with|for|an)$|\w (?:dan|atau|and|or)$"
 )
 _ENDS_SENTENCE = re.compile(r"""[.:;!?]["'”’)\]]*$""")
@@ -81,7 +81,7 @@ def _continues(last: Line, line: Line) -> bool:
     if "\t" in text or "\t" in last.text:
         return text[0].islower() and "\t" not in text
     if text[0].islower() or awaits_more:
-        return last.full or not line.gap or bool(awaits_more)
+        return last.full or not line.gap or bool(awaits_more) or line.height is not None
     wraps = last.full or last.size >= _DISPLAY_SIZE
     return wraps and not line.gap and last.bold == line.bold
 

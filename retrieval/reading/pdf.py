@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 from config.errors import InputError
 from retrieval.reading import ocr
@@ -59,7 +60,7 @@ def _recognise(name: str, pdf: Pdf, scanned: list[int], pages: Pages) -> list[st
         return [f"{name}: {len(scanned)} scanned page(s) were left out, because {shortcoming}"]
 
     def read(page: int) -> list[Line]:
-        return lay_out(ocr.recognise(name, pdf.picture(page), languages), page)
+        return lay_out(ocr.recognise(name, partial(pdf.picture, page), languages), page)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for page, lines in zip(scanned, pool.map(read, scanned), strict=True):

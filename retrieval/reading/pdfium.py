@@ -15,7 +15,7 @@ import pypdfium2.raw as raw
 
 from config.errors import InputError
 from retrieval.reading.layout import Sheet, Word
-from retrieval.reading.ocr import DOTS_PER_INCH, Picture
+from retrieval.reading.ocr import Picture
 
 # PDFium allows one call at a time in the whole process, even on different documents.
 _PDFIUM = threading.RLock()
@@ -56,10 +56,10 @@ class Pdf:
             covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
             return float(covered / max(1, math.prod(page.get_size())))
 
-    def picture(self, number: int) -> Picture:
+    def picture(self, number: int, dots_per_inch: int) -> Picture:
         with self._page(number) as page:
             largest = math.sqrt(_MOST_PIXELS / max(1, math.prod(page.get_size())))
-            scale = min(DOTS_PER_INCH / 72, largest)
+            scale = min(dots_per_inch / 72, largest)
             with closing(page.render(scale=scale, grayscale=True)) as bitmap:
                 pixels: Picture = bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy()
                 return pixels

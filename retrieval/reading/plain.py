@@ -70,6 +70,7 @@ def _mark_wrapping(lines: list[Line]) -> None:
     # Some converters leave an empty line after every line.
     double_spaced = sum(gap for _, gap in wrapped) > max(2, len(wrapped) / 4)
     for last, line in itertools.pairwise(lines):
-        last.full = 0.75 * width <= len(last.text) <= 2 * width
+        # A far longer line is a whole paragraph, unless the converter joined only some.
+        last.full = len(last.text) >= 0.7 * width and (double_spaced or len(last.text) < 2 * width)
         if double_spaced and last.full and not last.text.isupper():
             line.gap = False

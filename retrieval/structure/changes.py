@@ -104,7 +104,8 @@ def _statements(paragraphs: list[Line]) -> Iterator[tuple[str, int | None]]:
     for line in paragraphs:
         last = groups[-1][-1].text if groups else "."
         listed = OPENS_ITEM.match(line.text) or line.text[:1].islower()
-        if listed and (not last.endswith(".") or len(groups[-1:] and groups[-1]) > 1):
+        in_list = bool(groups) and len(groups[-1]) > 1
+        if sum([bool(listed), in_list, not last.endswith(".")]) >= 2:
             groups[-1].append(line)
         else:
             groups.append([line])

@@ -1,5 +1,6 @@
 """A file's content to its sections and its facts."""
 
+import statistics
 from pathlib import PurePath
 
 from config.language import detect_language
@@ -13,6 +14,7 @@ from retrieval.structure.outline import is_paper, outline
 from retrieval.structure.regulation import is_regulation, regulation_sections
 from retrieval.structure.sections import Section
 from retrieval.structure.statute import is_statute, statute_sections
+from retrieval.structure.titles import YEAR
 
 _FRONT_PARAGRAPHS = 20
 
@@ -48,8 +50,8 @@ def _when(content: Content, identity: Identity, sections: list[Section]) -> When
     texts = [line.plain for line in content.paragraphs]
     if identity.kind == "paper":
         front = content.margins + [s.plain for s in sections[:1] if s.role == "preamble"]
-        dated = next(filter(None, map(year_in, front)), None)
-        return dated and When(dated.year)
+        years = YEAR.findall(" ".join(front))
+        return When(int(statistics.mode(years))) if years else None
     closing = "\n".join(section.plain for section in sections if section.locator == "Penutup")
     provisions = [
         line.plain

@@ -26,6 +26,7 @@ _NUMBERINGS = [
         r"\([a-z]\)",
     )
 ]
+_LETTER_RANK = 3
 _DECIMAL_RANKS = (5, 6)
 _USUAL_NAMES = re.compile(
     r"tujuan|maksud dan tujuan|ruang lingkup|definisi|pengertian|dasar hukum|kebijakan|prosedur"
@@ -51,13 +52,23 @@ class Heading:
     # The place of its numbering among the ways to number, if it has one.
     rank: int | None
 
+    @property
+    def is_minor(self) -> bool:
+        """Numbered as a list's item is, "(1) Kepala", it says little without its parent."""
+        return self.rank is not None and self.rank > _DECIMAL_RANKS[-1]
+
     def contains(self, other: "Heading") -> bool:
         """Whether `other`, coming later, is a subheading of this."""
         mine, theirs = self.line, other.line
         if mine.level and theirs.level:
             return mine.level < theirs.level
         if self.rank is not None and other.rank is not None:
+            # Under a bold "4.1", a plain "1." starts a list of its own.
+            if mine.bold != theirs.bold and (self if mine.bold else other).rank in _DECIMAL_RANKS:
+                return mine.bold
             return self.rank < other.rank
+        if paper_part(self.name) == "Abstract" and other.rank is not None:
+            return False
         if mine.level or theirs.level:
             return bool(mine.level)
         if abs(mine.size - theirs.size) > 0.05:
@@ -83,14 +94,20 @@ def find_headings(paragraphs: list[Line]) -> dict[int, Heading]:
     stated = sum(paragraph.level > 0 for paragraph in paragraphs) > 1
     styled = stated or sum(_stands_out(p) and len(p.text) <= _LONGEST for p in paragraphs) > 1
     found: dict[int, Heading] = {}
+    next_letters = {"A"}
     for index, line in enumerate(paragraphs):
         if len(line.text) > (_LONGEST_STATED if line.level else _LONGEST):
             continue
         heading = as_heading(line)
         before = paragraphs[index - 1] if index and index - 1 not in found else None
         after = paragraphs[index + 1] if index + 1 < len(paragraphs) else None
+        # "H. Santoso" is a name, unless a heading G came before.
+        if heading.rank == _LETTER_RANK and not line.level and line.text[0] not in next_letters:
+            continue
         if line.level or (after and _is_heading(heading, before, after, styled=styled)):
             found[index] = heading
+            if heading.rank == _LETTER_RANK:
+                next_letters.add(chr(ord(line.text[0]) + 1))
     return found
 
 
@@ -114,7 +131,7 @@ def _is_heading(heading: Heading, before: Line | None, after: Line, *, styled: b
     if (paper_part(name) or _USUAL_NAMES.fullmatch(name)) and " | " not in after.text:
         return not styled or heading.rank is not None or line.gap
     leads_text = len(after.text) > 40 or after.text.endswith((".", ":"))
-    if line.text.endswith(":") or name.count(" ") > 7 or ": " in name:
+    if line.full or line.text.endswith(":") or name.count(" ") > 7 or ": " in name:
         return False
     if heading.rank in _DECIMAL_RANKS:
         return True

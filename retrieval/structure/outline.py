@@ -15,11 +15,16 @@ _RUN_IN_ABSTRACT = re.compile(r"(abstra(?:ct|k))\s?[-–—:.]\s?(?=\w.{80})", r
 _CONTENTS = re.compile(r"daftar (?:isi|tabel|gambar)|(?:table of )?contents", re.I)
 
 
-def outline(paragraphs: list[Line], title: str | None = None) -> list[Section]:
+def outline(
+    paragraphs: list[Line], title: str | None = None, *, annex: bool = False
+) -> list[Section]:
     """A heading that only repeats `title` stays as text, and is nobody's locator."""
     paragraphs = list(_with_own_headings(paragraphs))
     headings = find_headings(paragraphs)
-    paper = _is_paper(headings)
+    if annex and sum(heading.rank is not None for heading in headings.values()) >= 5:
+        # The rest are the capitals of specimen forms and signatures.
+        headings = {index: h for index, h in headings.items() if h.rank is not None}
+    paper = not annex and _is_paper(headings)
     first_part = min((i for i, h in headings.items() if paper_part(h.name)), default=0)
     sections = [Section(role="preamble" if paper else "body")]
     path: list[Heading] = []
@@ -79,7 +84,8 @@ def _section(path: list[Heading], *, paper: bool) -> Section:
     if paper:
         locator = WITHIN.join(dict.fromkeys([names[0], names[-1]]))
     else:
-        locator = title_case(path[-1].line.plain.rstrip(" :"))
+        shown = path[-2:] if path[-1].is_minor else path[-1:]
+        locator = WITHIN.join(title_case(heading.line.plain.rstrip(" :")) for heading in shown)
     return Section(locator, names, _role(names))
 
 

@@ -120,5 +120,5 @@ def _annex(name: str, paragraphs: list[Line]) -> list[Section]:
             locator=WITHIN.join(filter(None, [name, section.locator])),
             headings=(heading, *section.headings),
         )
-        for section in outline(lines)
+        for section in outline(lines, annex=True)
     ]
