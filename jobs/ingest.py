@@ -1,5 +1,6 @@
 """`ingest`: keeps the default collection in step with the watched folder."""
 
+import logging
 from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
@@ -9,6 +10,10 @@ from config.settings import Settings
 from jobs.scheduler import Job
 from retrieval.library import Library
 from storage.collections import DEFAULT_COLLECTION
+
+log = logging.getLogger(__name__)
+
+_PROBLEMS_KEPT = 5
 
 
 def watched_folder(settings: Settings) -> Path:
@@ -22,6 +27,11 @@ def watched_folder(settings: Settings) -> Path:
 
 def job(settings: Settings, library: Callable[[], Library]) -> Job:
     def run() -> str:
-        return library().sync(watched_folder(settings), DEFAULT_COLLECTION).summary()
+        report = library().sync(watched_folder(settings), DEFAULT_COLLECTION)
+        problems = [*(failure.reason for failure in report.failures), *report.warnings]
+        for problem in problems:
+            log.warning("%s", problem)
+        counts = f"added: {report.added}, updated: {report.updated}, removed: {report.removed}"
+        return "; ".join([counts, *problems[:_PROBLEMS_KEPT]])
 
     return Job("ingest", "every minute", {"minute": "*"}, timedelta(minutes=1), run)

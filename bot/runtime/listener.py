@@ -42,6 +42,8 @@ class Listener:
         self._database = database
         self._leaseholder = leaseholder
         self._health: Health | None = None
+        # Set once it has tried to connect, or found that another gateway is connected.
+        self.settled = threading.Event()
         self._stopping = threading.Event()
         self._interrupt = threading.Event()
         self._thread = threading.Thread(target=self._run, name=channel.name, daemon=True)
@@ -65,6 +67,7 @@ class Listener:
                 failures = 1 if time.monotonic() - began > _STEADY_SECONDS else failures + 1
                 wait = _wait_after(error, failures)
                 self._report(Health(working=False, detail=describe(error)), error)
+            self.settled.set()
             self._stopping.wait(wait)
 
     def _listen(self) -> bool:
@@ -75,6 +78,7 @@ class Listener:
         try:
             with self._leaseholder.keeping(lease) as self._interrupt:
                 self._report(Health(working=True, detail=self._channel.check()))
+                self.settled.set()
                 if not self._stopping.is_set():
                     self._channel.listen(self._intake, self._interrupt)
         finally:

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Literal
@@ -15,6 +16,7 @@ log = logging.getLogger(__name__)
 
 Role = Literal["all", "gateway", "worker", "scheduler"]
 
+_CONNECT_SECONDS = 10
 _SWEEP_SECONDS = 0.25
 # In sweeps.
 _FREE_THE_DEAD_EVERY = 8
@@ -52,11 +54,22 @@ class Service:
             if self._is_scheduler:
                 started.enter_context(app.jobs.scheduled())
             if self.is_gateway:
-                for channel in app.channels.values():
-                    listener = Listener(channel, self.intake, app.database, app.leaseholder)
-                    listener.start()
-                    started.callback(listener.stop)
+                self._start_listeners(started)
             yield
+
+    def _start_listeners(self, started: ExitStack) -> None:
+        app = self.app
+        listeners = [
+            Listener(channel, self.intake, app.database, app.leaseholder)
+            for channel in app.channels.values()
+        ]
+        for listener in listeners:
+            listener.start()
+            started.callback(listener.stop)
+        # Gmail answers only mail that came after it connected, so "ready" waits for that.
+        deadline = time.monotonic() + _CONNECT_SECONDS
+        for listener in listeners:
+            listener.settled.wait(deadline - time.monotonic())
 
     def _announce(self, lanes: Mapping[str, str]) -> None:
         if self._is_worker:

@@ -1,0 +1,61 @@
+"""A reply is sent part by part until the service takes it, or says that it never will."""
+
+import time
+
+from bot.channels.base import RejectedError, RetryLaterError
+from bot.runtime.failures import failures
+from tests.support import eventually
+
+MEMBER, GUEST = "telegram:1", "telegram:2"
+
+
+def test_a_retry_waits_as_told_and_resumes_at_the_part_that_failed(office):
+    office.telegram.by_paragraph = True
+    attempts = []
+
+    def refuse_the_second_call(delivery):
+        attempts.append((delivery.key, delivery.maybe_sent, time.monotonic()))
+        if len(attempts) == 2:
+            raise RetryLaterError("429", seconds=0.3)
+
+    office.telegram.before_send = refuse_the_second_call
+    office.say("/help", GUEST)
+
+    keys, maybe_sent, times = zip(*attempts, strict=True)
+    assert [key[-1] for key in keys] == ["0", "1", "1", "2"]
+    assert keys[1] == keys[2]
+    assert maybe_sent == (False, False, True, False)
+    assert times[2] - times[1] >= 0.3
+    assert len(office.telegram.sent) == 3
+
+
+def test_a_permanent_failure_is_recorded_and_holds_nothing_up(office):
+    refusals = [RejectedError("the user blocked the bot")]
+
+    def refuse_once(delivery):
+        if refusals:
+            raise refusals.pop()
+
+    office.telegram.before_send = refuse_once
+    office.deliver(office.message("/help"), office.message("/new"))
+    office.settle()
+
+    assert [sent.text[:14] for _, sent in office.telegram.sent] == ["We're starting"]
+    with office.app.database.reading() as tx:
+        assert [(f.session_id, f.error) for f in failures(tx)] == [
+            (MEMBER, "the user blocked the bot")
+        ]
+    assert b'kerani_queue_failed{queue="outbox"} 1.0' in office.app.metrics.render()
+
+
+def test_one_channel_being_down_does_not_stop_another(office):
+    def down(delivery):
+        raise RetryLaterError("503")
+
+    office.gmail.before_send = down
+    office.deliver(office.message("/help", "gmail:a@example.org"), office.message("/help"))
+
+    eventually(lambda: office.telegram.sent)
+    assert office.gmail.sent == []
+    office.gmail.before_send = lambda delivery: None
+    eventually(lambda: office.gmail.sent)
