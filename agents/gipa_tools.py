@@ -1,0 +1,81 @@
+"""The applications desk as tools: a turn goes in and a reply comes out."""
+
+from agents.reply import ApplicationState, Reply
+from agents.turn import Turn
+from gipa.application import Application
+from gipa.desk import Desk
+from gipa.visit import DeskReply, Visit
+
+
+class ApplicationTools:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    def claims(self, turn: Turn) -> bool:
+        return self._desk.claims(_visit(turn))
+
+    def in_interview(self, turn: Turn) -> bool:
+        return self._desk.in_interview(_visit(turn))
+
+    def handle(self, turn: Turn) -> Reply:
+        return _reply(self._desk.handle(_visit(turn)), turn)
+
+    def start_request(self, turn: Turn) -> Reply:
+        return _reply(self._desk.start(_visit(turn)), turn)
+
+    def process_answer(self, turn: Turn) -> Reply:
+        return _reply(self._desk.answer(_visit(turn)), turn)
+
+    def check_status(self, turn: Turn) -> Reply:
+        return _reply(self._desk.status(_visit(turn)), turn)
+
+    def generate_document(self, turn: Turn) -> Reply:
+        return _reply(self._desk.generate(_visit(turn)), turn)
+
+    def expand_keywords(self, turn: Turn, keywords: list[str]) -> Reply:
+        return _reply(self._desk.define(_visit(turn), keywords), turn)
+
+    def cancel(self, turn: Turn) -> Reply:
+        return _reply(self._desk.cancel(_visit(turn)), turn)
+
+    def pending(self, turn: Turn) -> Reply | None:
+        question = self._desk.pending(_visit(turn))
+        return _reply(question, turn) if question else None
+
+
+def _visit(turn: Turn) -> Visit:
+    return Visit(
+        message=turn.message,
+        language=turn.language,
+        today=turn.today,
+        session_id=turn.session_id,
+        applications=turn.applications,
+        by_email=turn.by_email,
+        contact=turn.contact,
+        saves_drafts=turn.saves_drafts,
+        takes_files=turn.takes_files,
+        model=turn.model,
+    )
+
+
+def _reply(said: DeskReply, turn: Turn) -> Reply:
+    application = said.application
+    return Reply(
+        text=said.text,
+        outcome=said.outcome,
+        language=application.language if application else turn.language,
+        gipa=_state(application) if application else None,
+        choices=list(said.choices),
+        files=list(said.files),
+        draft=said.draft,
+    )
+
+
+def _state(application: Application) -> ApplicationState:
+    return ApplicationState(
+        status=application.status,
+        asking=application.asking,
+        data=application.request.data(),
+        # During a correction the stored letter no longer matches the data.
+        document=application.document if application.status == "generated" else None,
+    )

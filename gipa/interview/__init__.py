@@ -1,0 +1,1 @@
+"""The conversation that turns what a person says into a request."""

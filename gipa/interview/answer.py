@@ -1,0 +1,243 @@
+"""Reads one answer by rules: the parts that name their field, the field asked, then the rest."""
+
+from gipa.interview import edits, intents, remarks
+from gipa.interview.fields import agency, applicant, contact, keywords, name, period, prose, targets
+from gipa.interview.fields.readers import READERS, REASON
+from gipa.interview.lexicon import Lexicon
+from gipa.interview.questions import may_skip
+from gipa.interview.sections import Section, find_sections
+from gipa.interview.sheet import Sheet
+from gipa.interview.vocabulary import common, labels, scope, talk
+from gipa.interview.words import Words
+
+# Answers to these can hold any words, so nothing is looked for inside them.
+_FREE_FORM = (REASON, "keywords", "applicant_contact", "charity_status")
+_OPENS_CORRECTION = labels.CORRECTING | labels.EDIT | Lexicon("btw, by the way, no <comma>, bukan")
+_PLEASANTRY = (
+    common.MARK | common.GREETING | Lexicon("oh, ah, um, ok, yes, ya, and, also, but, tapi")
+)
+_PLEASANTRY |= talk.FAVOUR | Lexicon("please, tolong, can, could, i (want|need) to, (saya|mau)")
+_LONG_SENTENCE = 15
+_INTRODUCES = Lexicon("i'm, i am, saya, we're, we are, kami")
+_PLACE = Lexicon("nsw, victoria, commonwealth, federal, <email>")
+_PERIOD = labels.LABELS["period"]
+_BEFORE_PERIOD = scope.SINCE | Lexicon("between, during, selama, antara")
+_OWN = Lexicon("my, our, i, we, me, us, saya, kami, emailku, contact, kontak, reply, notices")
+
+
+def read_answer(words: Words, sheet: Sheet) -> None:
+    asked = sheet.asked
+    if asked in READERS and intents.declines(words, asked):
+        return decline(asked, sheet)
+    if asked != REASON:
+        _set_questions_aside(words)
+    mends = bool(words.after_any(_PLEASANTRY).starts(_OPENS_CORRECTION))
+    mends = mends or (asked not in _FREE_FORM and words.has(labels.SHOULD_BE))
+    sheet.correcting = sheet.correcting or mends
+    if asked == REASON and not _opens_with_other_field(words, sheet):
+        _read_reason_first(words, sheet)
+    applicant.spot_concessions(words, sheet)
+    _note_exact_wording(words, sheet)
+    for section in find_sections(words):
+        _read_section(section, sheet)
+    if sheet.correcting:
+        edits.read_edits(words, sheet)
+    if mends and sheet.understood and asked in _FREE_FORM:
+        return None
+    _read_in_order(words, sheet)
+    return _read_clause_declining(words, sheet)
+
+
+def _set_questions_aside(words: Words) -> None:
+    """A question states nothing, unless it is a polite way to ask for something."""
+    for sentence in words.sentences():
+        is_polite = sentence.has(talk.FAVOUR) or sentence.has(talk.HOW_TO_APPLY)
+        labelled = any(section.head.has(common.COLON) for section in find_sections(sentence))
+        is_plain = intents.opens_question(sentence) or sentence.word_count < _LONG_SENTENCE
+        if intents.is_question(sentence) and is_plain and not (is_polite or labelled):
+            sentence.take()
+
+
+def decline(field: str, sheet: Sheet) -> None:
+    if not may_skip(field, sheet.application):
+        return sheet.refuse(field, remarks.NEEDED)
+    sheet.decline(field)
+    if field == "start_date":
+        sheet.decline("end_date")
+    if field == "agency_email":
+        sheet.say(remarks.FIND_ADDRESS)
+    return None
+
+
+def _read_in_order(words: Words, sheet: Sheet) -> None:
+    """The asked field has first claim on the words, unless other facts must be lifted off first."""
+    asked = sheet.asked
+    if asked == "applicant_name" or asked not in ("targets", "keywords", "agency_name", None):
+        _read_asked(words, sheet)
+    if asked == "keywords" and not words.has(scope.SEEK):
+        _spot_period_apart(words, sheet)
+        _read_asked(words, sheet)
+    if asked == "targets":
+        for sentence in words.sentences():
+            period.spot_period(sentence, sheet)
+            prose.spot_records(sentence, sheet)
+        if "records" not in sheet.touched and not words.has(talk.ACT):
+            _read_asked(words, sheet)
+    if asked == "agency_name" and not words.has(_INTRODUCES):
+        _read_asked(words, sheet)
+    _spot_everything(words, sheet)
+    if (
+        asked in ("keywords", "agency_name", "applicant_name") and "records" not in sheet.touched
+    ) or asked == "agency_name":
+        _read_asked(words, sheet)
+
+
+def _spot_period_apart(words: Words, sheet: Sheet) -> None:
+    for sentence in words.sentences()[1:]:
+        period.spot_period(sentence, sheet)
+
+
+def _read_asked(words: Words, sheet: Sheet) -> None:
+    asked = sheet.asked
+    if asked not in READERS or asked in sheet.touched | sheet.refused:
+        return
+    rest = words.after_any(common.MARK) if asked != REASON else words
+    # What trails another field's value is part of that remark, and no answer.
+    if "<gap>" in words[: len(words) - len(rest)].keys and sheet.correcting:
+        return
+    READERS[asked](rest, sheet)
+
+
+def _spot_everything(words: Words, sheet: Sheet) -> None:
+    """Each spotter takes its words, so those with the surest cues go first."""
+    in_turn = (
+        prose.spot_reason,
+        applicant.spot_charity,
+        agency.spot_previous_agencies,
+        name.spot_name,
+        applicant.spot_type,
+        applicant.spot_organisation,
+        period.spot_period,
+        agency.spot_agency,
+        targets.spot_targets,
+        contact.spot_emails,
+    )
+    for spot in in_turn:
+        for sentence in words.sentences():
+            spot(sentence, sheet)
+    keywords.spot_keywords(words, sheet)
+    for spot in (agency.spot_agency_anywhere, prose.spot_records):
+        for sentence in words.sentences():
+            spot(sentence, sheet)
+    agency.spot_jurisdiction(words, sheet)
+
+
+def _opens_with_other_field(words: Words, sheet: Sheet) -> bool:
+    """A reason may say anything, "the agency should be open" too. So the sign must be plain."""
+    start = words.after_any(_PLEASANTRY)
+    lead = start.after_any(_PLEASANTRY, labels.CORRECTING, labels.BEFORE_LABEL)
+    sections = find_sections(words)
+    if not sections or sections[0].field == REASON:
+        return (
+            bool(sections) and sections[0].head.tokens[0] is lead[:1].tokens[0] if lead else False
+        )
+    head = sections[0].head
+    if len(words) - len(lead) < words.tokens.index(head.tokens[0]):
+        return False
+    plain = head.has(common.COLON) or head.has(labels.UNMISTAKABLE) or head.has(labels.WRONG)
+    return plain or sheet.correcting
+
+
+def _read_reason_first(words: Words, sheet: Sheet) -> None:
+    """The reason runs until a later sentence turns to another field."""
+    if sheet.correcting and not words.has(scope.PUBLIC) and words.word_count < 12:
+        return
+    end = len(words)
+    for sentence in words.sentences()[1:]:
+        if _turns_to_another_field(sentence, sheet):
+            end = words.tokens.index(sentence.tokens[0])
+            break
+    if words[:end].made_of(common.FILLER, common.MARK, _PLACE):
+        return
+    prose.read_reason(words[:end], sheet)
+
+
+def _turns_to_another_field(sentence: Words, sheet: Sheet) -> bool:
+    heads = [section.head for section in find_sections(sentence)]
+    if any(head.has(common.COLON) or head.has(labels.UNMISTAKABLE | _PERIOD) for head in heads):
+        return True
+    start = sentence.after_any(common.FILLER, scope.BEFORE_SCOPE)
+    return bool(start.starts(scope.CORRESPONDENCE)) and start.has(scope.DIRECTION)
+
+
+def _note_exact_wording(words: Words, sheet: Sheet) -> None:
+    quoted_name = any(
+        cut.after.starts(common.QUOTE) and cut.after.text[1].isupper()
+        for cut in words.cuts(scope.CONTAINING)
+    )
+    if words.has(labels.EXACT) or quoted_name:
+        sheet.application.progress.exact_keywords = True
+        if sheet.request.keywords:
+            sheet.touched.add("definitions")
+
+
+def _read_section(section: Section, sheet: Sheet) -> None:
+    field, value = section.field, section.value
+    empty = value.made_of(common.FILLER, common.MARK)
+    if section.action == "remove" and not empty:
+        used = edits.strike(value, sheet)
+    elif section.action == "remove" or (not empty and intents.declines(value, field)):
+        used = _drop(field, sheet)
+        value.take()
+    elif empty:
+        used = section.action == "change" and _reopen(field, sheet)
+    elif section.action == "add":
+        used = edits.add(field, value, sheet)
+    else:
+        used = _read_labelled(section, sheet)
+    if used:
+        section.head.take()
+
+
+def _read_labelled(section: Section, sheet: Sheet) -> bool:
+    field, value = section.field, section.value
+    if field == "applicant_contact" and _is_agencys_address(section, sheet):
+        field = "agency_email"
+    if field == "targets":
+        period.spot_period(value, sheet)
+    if field == "keywords" and not section.head.has(common.COLON):
+        _spot_trailing_period(value, sheet)
+    return READERS[field](value, sheet)
+
+
+def _spot_trailing_period(value: Words, sheet: Sheet) -> None:
+    if cut := value.cut(_BEFORE_PERIOD):
+        period.spot_period(value[len(cut.before) :], sheet)
+
+
+def _is_agencys_address(section: Section, sheet: Sheet) -> bool:
+    """A bare "email" is whichever address was asked for, or else the one that it looks like."""
+    if section.head.has(_OWN):
+        return False
+    return sheet.asked == "agency_email" or contact.looks_official(section.value)
+
+
+def _drop(field: str, sheet: Sheet) -> bool:
+    decline("start_date" if field == "period" else field, sheet)
+    return True
+
+
+def _reopen(field: str, sheet: Sheet) -> bool:
+    """For "the dates are wrong", with no new value: the question is asked again."""
+    for each in ("start_date", "end_date") if field == "period" else (field,):
+        sheet.clear(each)
+    return True
+
+
+def _read_clause_declining(words: Words, sheet: Sheet) -> None:
+    """Reads "no idea, but my own address is ...": a refusal beside other facts."""
+    asked = sheet.asked
+    if asked in READERS and asked not in sheet.touched | sheet.refused:
+        first = words.after_any(common.MARK).until(common.CLAUSE_END)
+        if first and first.keys != ["no"] and intents.declines(first, asked):
+            decline(asked, sheet)

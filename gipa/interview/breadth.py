@@ -1,0 +1,119 @@
+"""Signs that an agency may refuse a request as too much work, or find nothing, and what to do."""
+
+from datetime import date, timedelta
+
+from dateutil.relativedelta import relativedelta
+
+from config.language import Language, Phrase
+from gipa.dates import spell_date
+from gipa.interview.fields.keywords import keep_keywords
+from gipa.interview.fields.targets import is_everyone
+from gipa.interview.sheet import Sheet
+from gipa.interview.vocabulary import scope
+from gipa.interview.words import Words
+from gipa.request import Request
+
+# Rules of thumb: no act sets a number.
+_LONG_YEARS = 3
+_MANY_TARGETS = 8
+_MANY_REQUIRED_KEYWORDS = 4
+
+_LONG = Phrase(
+    "A period this long is often refused as too much work. Narrower: {start} to {end}.",
+    "Periode sepanjang ini sering ditolak karena terlalu membebani. Lebih sempit: {start} sampai "
+    "{end}.",
+)
+_EVERYONE = Phrase(
+    "A search of so many mailboxes is often refused as too much work. Narrower: name the unit, or "
+    "the two or three roles, that dealt with it.",
+    "Pencarian di begitu banyak kotak surat sering ditolak karena terlalu membebani. Lebih sempit: "
+    "sebutkan unit, atau dua-tiga jabatan, yang menanganinya.",
+)
+_NO_SUBJECT = Phrase(
+    "Without a subject this asks for all their mail, which invites refusal. Narrower: add a "
+    "keyword.",
+    "Tanpa topik, ini meminta seluruh surat mereka dan rawan ditolak. Lebih sempit: tambahkan kata "
+    "kunci.",
+)
+_COMMON = Phrase(
+    "“{term}” is so common that it will match too much, which invites refusal. Narrower: add the "
+    "name of the project, place or company.",
+    "“{term}” terlalu umum, sehingga hasilnya terlalu banyak dan rawan ditolak. Lebih sempit: "
+    "tambahkan nama proyek, tempat, atau perusahaannya.",
+)
+_ALL_REQUIRED = Phrase(
+    "A record must hold all {count} keywords at once, so the search may match nothing. Likelier: "
+    "{query}.",
+    "Satu dokumen harus memuat {count} kata kunci itu sekaligus, jadi hasilnya bisa kosong. Lebih "
+    "mungkin berhasil: {query}.",
+)
+_SWEEPING = Phrase(
+    "Asking for “all” of something invites refusal as too much work. Narrower: name one division, "
+    "site or kind of document.",
+    "Meminta “semua” rawan ditolak karena terlalu membebani. Lebih sempit: sebutkan satu divisi, "
+    "lokasi, atau jenis dokumen.",
+)
+
+
+def warnings(request: Request, language: Language) -> list[str]:
+    found = []
+    if (start := _later_start(request)) and request.end_date:
+        ends = {"start": spell_date(start, language), "end": spell_date(request.end_date, language)}
+        found.append(_LONG(language, **ends))
+    if _is_everyones_mail(request):
+        found.append(_EVERYONE(language))
+    if not request.records and not request.keywords:
+        found.append(_NO_SUBJECT(language))
+    if term := _common_term(request):
+        found.append(_COMMON(language, term=term))
+    if looser := _looser_keywords(request):
+        query = Request(keywords=list(looser)).query()
+        found.append(_ALL_REQUIRED(language, count=len(request.groups()), query=query))
+    if request.records and Words.of(request.records).starts(scope.SWEEPING):
+        found.append(_SWEEPING(language))
+    return found
+
+
+def can_narrow(request: Request) -> bool:
+    return bool(_later_start(request) or _looser_keywords(request))
+
+
+def narrow(sheet: Sheet) -> None:
+    """Adopts the period and the keywords that the warnings proposed."""
+    if start := _later_start(sheet.request):
+        sheet.put("start_date", start)
+    if looser := _looser_keywords(sheet.request):
+        keep_keywords(looser, sheet)
+
+
+def _later_start(request: Request) -> date | None:
+    """The start of the period's last twelve months, if the whole is too long."""
+    if not (request.start_date and request.end_date):
+        return None
+    after_end = request.end_date + timedelta(days=1)
+    years = 1 if _is_everyones_mail(request) else _LONG_YEARS
+    is_long = request.start_date < after_end - relativedelta(years=years, days=1)
+    return after_end - relativedelta(years=1) if is_long else None
+
+
+def _is_everyones_mail(request: Request) -> bool:
+    if not request.targets:
+        return not request.records
+    everyone = any(is_everyone(target.name) for target in request.targets)
+    return everyone or len(request.targets) > _MANY_TARGETS
+
+
+def _common_term(request: Request) -> str | None:
+    """A common word does no harm while another, rarer keyword is also required."""
+    common = [
+        next((term for term in group if Words.of(term).made_of(scope.TOO_COMMON)), None)
+        for group in request.groups()
+    ]
+    return common[0] if common and all(common) and len(common[0].split()) == 1 else None
+
+
+def _looser_keywords(request: Request) -> list[list[str]]:
+    first, *others = request.groups() or [[]]
+    if len(others) + 1 < _MANY_REQUIRED_KEYWORDS:
+        return []
+    return [first, [term for group in others for term in group]]

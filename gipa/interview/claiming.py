@@ -1,0 +1,56 @@
+"""Whether a message belongs to an application, or is a question for the documents."""
+
+from gipa.interview import intents
+from gipa.interview.conversation import Conversation
+from gipa.interview.fields.readers import REASON
+from gipa.interview.layout import split_reply
+from gipa.interview.lexicon import Lexicon
+from gipa.interview.sections import find_sections
+from gipa.interview.vocabulary import common, labels, scope, talk
+from gipa.interview.words import Words
+
+# Almost any words would pass for one of these, a question's too.
+_UNGUARDED = (REASON, "applicant_name", "applicant_organization", "targets", "keywords")
+_MENDS = labels.EDIT | labels.SHOULD_BE | labels.WRONG | common.EMAIL | Lexicon("actually, instead")
+_COURTESY = common.GREETING | common.SIGN_OFF | common.MARK
+
+
+def is_answer(words: Words, conversation: Conversation) -> bool:
+    """All that is said in an open interview is, but a greeting or a question on something else."""
+    application = conversation.application
+    if words.word_count and words.made_of(_COURTESY):
+        return False
+    if not (intents.has_question_mark(words) or any(map(intents.is_question, words.sentences()))):
+        return True
+    if intents.asks_why(words) or words.has(talk.SEND_IT) or intents.asks_fee(words):
+        return True
+    if application.asking in ("targets", "keywords") and intents.wants_answers(words):
+        return True
+    parts = split_reply(conversation.visit.message, application.progress.numbered)
+    if any(part.field for part in parts):
+        return True
+    if application.asking == REASON:
+        return _is_reason(words) or _changes(words, conversation)
+    touched = conversation.read().touched
+    if application.asking in _UNGUARDED and touched == {application.asking}:
+        return application.asking in ("targets", "keywords") and not intents.is_question(words)
+    return bool(touched)
+
+
+def _is_reason(words: Words) -> bool:
+    """A reason may well say "how much was spent", so a question needs more signs than that."""
+    if words.has(scope.PUBLIC) and not words.has(talk.DOCUMENT_WORD):
+        return len(words.sentences()) > 1 or not intents.has_question_mark(words)
+    asks = intents.has_question_mark(words) or words.has(talk.DOCUMENT_WORD)
+    return not (asks or intents.opens_question(words))
+
+
+def is_correction(words: Words, conversation: Conversation) -> bool:
+    """Once the letter is written, only a message that plainly changes it."""
+    if words.has(talk.DOCUMENT_WORD) or not (words.has(_MENDS) or find_sections(words)):
+        return False
+    return bool(conversation.read().touched)
+
+
+def _changes(words: Words, conversation: Conversation) -> bool:
+    return words.has(talk.FAVOUR) and bool(conversation.read().touched - {REASON})

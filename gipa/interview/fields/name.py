@@ -1,0 +1,107 @@
+"""The applicant's name. A refusal, a question or a remark must never pass for one."""
+
+from gipa.interview.fields.naming import as_title, capitalised_run, opening, trimmed
+from gipa.interview.lexicon import Lexicon
+from gipa.interview.sheet import Sheet
+from gipa.interview.tokens import Token, fold
+from gipa.interview.vocabulary import applicant, bodies, common, scope, talk
+from gipa.interview.words import Words
+
+_LONGEST = 7
+_NAME_END = common.BREAK | applicant.AFTER_NAME | common.EMAIL | applicant.ANY_TYPE
+_OTHER_THINGS = (
+    applicant.NEVER_A_NAME
+    | applicant.ANY_TYPE
+    | applicant.FREELANCE
+    | scope.CORRESPONDENCE
+    | talk.UNKNOWN
+    | Lexicon("""
+    department, ministry, council, university, agency, police, minister, secretary, nsw
+""")
+)
+_HERE = Lexicon("here, di sini")
+_FROM = Lexicon("from, dari")
+_PERSON = applicant.TYPES["journalist"] | applicant.TYPES["student"] | applicant.TYPES["individual"]
+
+
+def read_name(words: Words, sheet: Sheet) -> bool:
+    for start in (words.after_any(common.MARK), opening(words, applicant.BEFORE_NAME)):
+        name = _name_at(start)
+        if name and not start.starts(applicant.BEFORE_NAME) and _is_name(name.unquoted()):
+            _keep(name, sheet)
+            return True
+    return False
+
+
+def spot_name(sentence: Words, sheet: Sheet) -> None:
+    """Finds "I'm Dewi Example", "saya dewi, jurnalis" and "Dewi Example, a journalist"."""
+    if not sheet.wants("applicant_name"):
+        return
+    for cut in sentence.cuts(applicant.I_AM):
+        name = _name_at(cut.after)
+        opens_clause = not cut.before.since(common.BREAK).after_any(common.FILLER)
+        if opens_clause and _is_name(name):
+            rest = cut.after[len(name) :]
+            if len(capitalised_run(name)) > name.word_count // 2 or _introduces(rest):
+                _keep(name, sheet)
+                cut.found.take()
+                return
+    start = opening(sentence)
+    name = _name_at(start)
+    is_introduced = name.word_count > 1 and _introduces(start[len(name) :], by_type_only=True)
+    if is_introduced and _is_name(name) and not _is_body(name, sheet):
+        _keep(name, sheet)
+
+
+def _name_at(words: Words) -> Words:
+    """The words up to the first sign that the name is over."""
+    end = len(words[1:].until(_NAME_END)) + 1
+    while end < len(words) and _is_name_part(words.tokens[end], words[:end]):
+        end += 1 + len(words[end + 1 :].until(_NAME_END))
+    name = words[:end]
+    return name[:1] if len(name) == 1 else trimmed(name)
+
+
+def _is_name_part(token: Token, before: Words) -> bool:
+    """The "Di" of "Maria Di Example", or an initial."""
+    return token.is_capitalised and token.key in {"di", "a", "an"} and len(before) == 1
+
+
+def _is_name(words: Words) -> bool:
+    if not 0 < len(words) <= _LONGEST or len(fold(words.text)) < 2:
+        return False
+    if not all(token.kind == "word" and token.key != "<gap>" for token in words):
+        return False
+    if any(character.isdigit() for character in words.text) or words.has(_OTHER_THINGS):
+        return False
+    if words.made_of(bodies.ANY_JURISDICTION, bodies.ELSEWHERE, talk.YES, talk.SKIP, common.FILLER):
+        return False
+    everyday = [cut.found for cut in words.cuts(common.EVERYDAY)]
+    return not everyday or (len(everyday) == 1 < len(words) and _is_also_a_name(everyday[0], words))
+
+
+def _is_also_a_name(word: Words, name: Words) -> bool:
+    """Of these, "Will Example" and "AJ Example" are names, and "will do" and "no way" are not."""
+    token = word.tokens[0]
+    if all(part.is_capitalised for part in name) and not name.text.isupper():
+        return bool(word.starts(applicant.ALSO_A_NAME)) or token.key != fold(token.text)
+    return token.key == "will"
+
+
+def _introduces(rest: Words, *, by_type_only: bool = False) -> bool:
+    """Whether what follows shows that the words before it were a person."""
+    if rest.starts(_HERE):
+        return True
+    following = rest.after_any(common.MARK, common.AND, applicant.I_AM, applicant.DESCRIBES)
+    if by_type_only:
+        return bool(following.starts(_PERSON))
+    return bool(following.starts(applicant.ANY_TYPE) or rest.starts(_FROM))
+
+
+def _is_body(words: Words, sheet: Sheet) -> bool:
+    return words.has(bodies.BODY) or sheet.directory.identify(words) is not None
+
+
+def _keep(name: Words, sheet: Sheet) -> None:
+    sheet.put("applicant_name", as_title(name.unquoted().text))
+    name.take()

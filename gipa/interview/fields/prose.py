@@ -1,0 +1,83 @@
+"""The two fields that are kept in the person's own words: the reason, and the records sought."""
+
+from gipa.interview import remarks
+from gipa.interview.fields.naming import opening, trimmed
+from gipa.interview.lexicon import Lexicon
+from gipa.interview.sheet import Sheet
+from gipa.interview.vocabulary import common, scope, talk
+from gipa.interview.words import Words
+
+_REASON = "public_interest_justification"
+_GAP = Lexicon("<gap>")
+_HESITATION = Lexicon("um, umm, uh, hmm, well, ok, so, oh, ya, yes, honestly, basically, jadi")
+_HEAD_WITHIN = 7
+_RECORDS_END = common.STOP | scope.NEW_SUBJECT | Lexicon(";")
+_LOOSE_END = common.MARK | common.TAIL | scope.PREPOSITION | common.THE | common.AND
+_DETERMINER = Lexicon("to, [a] (copy|copies) of, salinan, access to, me, see, get, obtain")
+_NOT_A_THING = Lexicon("""
+    i, i'm, we, saya, kami, is, are, want, need, make, file (a|an|the), request, application,
+    writing, membuat, mengajukan, permohonan, ingin, mau, minta, send, ask, help, not, bukan
+""")
+
+
+def read_reason(words: Words, sheet: Sheet) -> bool:
+    reason = words.after_any(_HESITATION, common.MARK, scope.BECAUSE).until(_GAP)
+    if reason.made_of(common.EVERYDAY, common.FILLER, common.MARK, talk.YES):
+        return False
+    reason = reason.before_any(common.COMMA, common.LINE, common.AND)
+    sheet.put(_REASON, reason.text)
+    words.until(_GAP).take()
+    reason.take()
+    return True
+
+
+def spot_reason(sentence: Words, sheet: Sheet) -> None:
+    """Takes what follows "because", or a sentence on what the public should know."""
+    if sheet.request.public_interest_justification or _REASON in sheet.touched:
+        return
+    if sheet.asked not in (None, "agency_name") and not sentence.has(scope.PUBLIC):
+        return
+    if (cut := sentence.cut(scope.BECAUSE)) and cut.after.word_count > 2:
+        if read_reason(cut.after, sheet):
+            cut.found.take()
+    elif cut := sentence.cut(scope.PUBLIC_GOOD):
+        lead = cut.before.since(common.CLAUSE_END)
+        if not lead.has(talk.ACT) and not lead.has(scope.CORRESPONDENCE):
+            read_reason(sentence[len(cut.before) - len(lead) :], sheet)
+
+
+def read_records(words: Words, sheet: Sheet) -> bool:
+    records = opening(words, _DETERMINER).until(_RECORDS_END).before_any(_LOOSE_END)
+    if records.made_of(common.EVERYDAY, talk.SKIP):
+        return False
+    if records.starts(talk.QUESTION_START):
+        sheet.refuse("records", remarks.RECORDS_NOT_ANSWERS)
+    else:
+        sheet.put("records", records.unquoted().text)
+        records.take()
+    return True
+
+
+def spot_records(sentence: Words, sheet: Sheet) -> None:
+    """Finds "I want the CCTV footage of ...", or a sentence that opens with such a thing."""
+    starts = [cut.after for cut in sentence.cuts(scope.SEEK)]
+    if sheet.asked in (None, "agency_name", "targets", "keywords"):
+        starts += [opening(piece) for piece in sentence.untaken()]
+    for start in starts:
+        start = start.after_any(_DETERMINER)
+        if sheet.wants("records") and _names_a_record(start, sheet):
+            read_records(start, sheet)
+
+
+def _names_a_record(words: Words, sheet: Sheet) -> bool:
+    head = words.until(scope.PREPOSITION | scope.ABOUT | common.BREAK)
+    if not head.has(scope.RECORD) or len(head) > _HEAD_WITHIN or head.has(_NOT_A_THING):
+        return False
+    if head.since(scope.RECORD).has(scope.ROLE) or (
+        head.has(scope.ROLE) and "<s>" not in head.keys
+    ):
+        return False
+    whole = trimmed(words.until(_RECORDS_END))
+    if sheet.asked == "keywords":
+        return len(words) < len(Words.of(words.source)) - 1 and whole.has(scope.PREPOSITION)
+    return not whole.has(scope.CORRESPONDENCE) and whole.word_count > 1

@@ -1,0 +1,172 @@
+"""What a message is for, apart from any facts in it."""
+
+from config.language import Language
+from gipa.interview.lexicon import Lexicon
+from gipa.interview.vocabulary import common, labels, scope, talk
+from gipa.interview.words import Words
+
+_PADDING = common.MARK | common.FILLER
+_AROUND_COMMAND = _PADDING | talk.ABOUT_IT | talk.APPLICATION | talk.MINE
+_SHORT = 6
+_QUESTION_LEAD = common.MARK | common.GREETING | talk.ASIDE
+_QUESTION_LEAD |= Lexicon("""
+    oh, eh, ok, and, also, wait, sorry, so, please, tolong, maaf, oh ya, kak, min
+""")
+_ASKS_AGENCY = Lexicon("""
+    ask, i (want|need|would like) to (get|request|obtain), i'd like to (get|request|obtain),
+    help me (get|request|obtain), (minta|meminta)
+""")
+_DOUBT = Lexicon("maybe, mungkin, wait, sorry, oops, kayaknya, hmm")
+_SKIP_TYPE = Lexicon("skip, pass, (rather|prefer) not, lewati, rahasia")
+_THE_APPLICATION = Lexicon("application, permohonan, pengajuan")
+_ABOUT_QUESTION = Lexicon("""
+    real, full, exact, information, info, details, even, anyway, asli, ditanya
+""")
+_SUGGESTS = Lexicon("how about, bagaimana (kalau|kalo)")
+_ACT_TITLE = Lexicon("act, 2009, 1982, <close>")
+_AFTER_HEADING = (
+    scope.PREPOSITION | scope.ABOUT | common.MARK | common.TAIL | Lexicon("kepada, baru")
+)
+_DONE = Lexicon("lodged, submitted, received, refused, sudah (saya|kami) (kirim|mengajukan)")
+_BEFORE_WISH = (
+    _PADDING
+    | talk.FAVOUR
+    | Lexicon("""
+    i, i'd, we, would, like, want, need, to, make, lodge, file, start, do, draft, help, me, with, a,
+    an, now, also, saya, kami, mau, ingin, buat, membuat, mengajukan, bantu, sekarang, juga
+""")
+)
+
+
+def _only(words: Words, core: Lexicon, *around: Lexicon) -> bool:
+    return words.has(core) and words.made_of(core, _PADDING, *around)
+
+
+def confirms(words: Words) -> bool:
+    return _only(words, talk.YES, talk.AROUND_YES, common.SIGN_OFF) and not words.has(_DOUBT)
+
+
+def objects(words: Words) -> bool:
+    """A "no" to the summary that does not say what is wrong."""
+    return _only(words, talk.NO, talk.AROUND_YES, common.BUT, talk.YES) and not confirms(words)
+
+
+def declines(words: Words, field: str) -> bool:
+    refusal = talk.SKIP | talk.UNKNOWN if field != "applicant_type" else talk.UNKNOWN | _SKIP_TYPE
+    return _only(words, refusal, talk.AROUND_SKIP, labels.LABELS.get(field, common.THE))
+
+
+def cancels(words: Words) -> bool:
+    return _only(words, talk.CANCEL, _AROUND_COMMAND)
+
+
+def starts_over(words: Words) -> bool:
+    return _only(words, talk.START_OVER, _AROUND_COMMAND)
+
+
+def asks_status(words: Words) -> bool:
+    return _only(words, talk.STATUS, _AROUND_COMMAND)
+
+
+def resumes(words: Words) -> bool:
+    return _only(words, talk.RESUME, _AROUND_COMMAND)
+
+
+def mentions_own_application(words: Words) -> bool:
+    """The words "my application" are as likely to be for leave, so more is needed."""
+    if words.has(talk.MINE):
+        about = words.has(talk.RESUME | talk.STATUS | talk.CANCEL | talk.ACT | labels.CHANGE)
+        return (about and not words.has(talk.DOCUMENT_WORD)) or words.made_of(_AROUND_COMMAND)
+    named = words.has(talk.ACT) or words.has(_THE_APPLICATION)
+    return named and (resumes(words) or asks_status(words) or cancels(words))
+
+
+def pauses(words: Words) -> bool:
+    return _only(words, talk.PAUSE, talk.AROUND_SKIP)
+
+
+def asks_why(words: Words) -> bool:
+    """About the question itself: why it is asked, whether it must be answered, what it means."""
+    if _only(words, talk.PUZZLED, talk.AROUND_SKIP) or words.text.strip("?") == "" != words.text:
+        return True
+    cut = words.cut(talk.WHY)
+    if cut is None or words.has(talk.DOCUMENT_WORD):
+        return False
+    about = (_PADDING, talk.AROUND_SKIP, labels.ANY_LABEL, common.EVERYDAY, talk.WHY, talk.PUZZLED)
+    return cut.before.made_of(*about) and cut.after.made_of(*about, _ABOUT_QUESTION)
+
+
+def is_question(words: Words) -> bool:
+    if opens_question(words) or words.has(talk.QUESTION_WORD):
+        return not words.has(_SUGGESTS)
+    return has_question_mark(words) and words.word_count >= _SHORT
+
+
+def opens_question(words: Words) -> bool:
+    return bool(words.after_any(_QUESTION_LEAD).starts(talk.QUESTION_START))
+
+
+def asks_fee(words: Words) -> bool:
+    """About this application's cost, and not the price of anything else."""
+    around = (_AROUND_COMMAND, talk.AROUND_SKIP, talk.FEE, talk.MAKE, common.EVERYDAY)
+    return _only(words, talk.FEE_QUESTION, *around)
+
+
+def has_question_mark(words: Words) -> bool:
+    return any(token.kind == "mark" and "?" in token.text for token in words)
+
+
+def wants_application(words: Words) -> bool:
+    """A wish to apply, as against a question about the law or about a document."""
+    if words.has(talk.HOW_TO_APPLY) and words.has(talk.ACT):
+        return True
+    if wants_another(words) and words.made_of(talk.ANOTHER, talk.MAKE, _AROUND_COMMAND):
+        return True
+    if words.has(talk.ACT) and words.made_of(talk.ACT, talk.APPLICATION, _PADDING):
+        return True
+    return any(map(_asks_to_apply, words.sentences()))
+
+
+def _asks_to_apply(sentence: Words) -> bool:
+    if not sentence.has(talk.ACT) or sentence.has(talk.ENQUIRY):
+        return False
+    if is_question(sentence) and not sentence.has(talk.FAVOUR):
+        return False
+    start = sentence.after_any(_PADDING, common.ARTICLE)
+    if start.starts(talk.ACT):
+        rest = start.after_any(talk.ACT, talk.APPLICATION, _ACT_TITLE)
+        return rest.made_of(_PADDING) or bool(rest.starts(_AFTER_HEADING))
+    return sentence.has(talk.MAKE) and not sentence.has(_DONE)
+
+
+def asks_agency_for_records(words: Words) -> bool:
+    """True of "Ask Transport for footage", once the first words are known to name an agency."""
+    wanted = scope.RECORD | scope.CORRESPONDENCE | scope.PAPERS
+    return words.has(_ASKS_AGENCY) and words.has(wanted) and not is_question(words)
+
+
+def wants_another(words: Words) -> bool:
+    return words.has(talk.ANOTHER) and not words.has(talk.DOCUMENT_WORD)
+
+
+def language_wanted(words: Words) -> Language | None:
+    around = (talk.ABOUT_IT, Lexicon("switch, reply, answer, we, jawab, bisa, ganti, ke"))
+    if _only(words, talk.IN_ENGLISH, *around):
+        return "en"
+    return "id" if _only(words, talk.IN_INDONESIAN, *around) else None
+
+
+def wants_answers(words: Words) -> bool:
+    """A question for the agency, given where records were asked for."""
+    asks = words.has(talk.WANTS_ANSWERS) and not words.has(talk.DOCUMENT_WORD)
+    return asks and not words.has(scope.CORRESPONDENCE) and not words.has(scope.RECORD)
+
+
+def only_mentions(words: Words) -> bool:
+    return words.made_of(_AROUND_COMMAND)
+
+
+def opens_with_wish(words: Words) -> bool:
+    """Whether nothing but "I would like to make" comes before the application's name."""
+    cut = words.cut(talk.ACT | talk.ANOTHER)
+    return cut is not None and cut.before.made_of(_BEFORE_WISH, talk.APPLICATION)

@@ -1,0 +1,122 @@
+"""What the interview says about an answer before it goes on."""
+
+from config.language import Phrase
+
+NOT_UNDERSTOOD = Phrase(
+    "Sorry, I could not use that, so I have stored nothing.",
+    "Maaf, jawaban itu belum bisa saya pakai, jadi belum ada yang saya simpan.",
+)
+SAY_AGAIN = Phrase(
+    "If that really is the name, send it again and I will take it as written.",
+    "Kalau memang itu namanya, kirim sekali lagi dan saya pakai persis seperti itu.",
+)
+TOO_LONG = Phrase(
+    "That is more than the {limit} characters I read at once. Please send it in shorter parts.",
+    "Pesan itu melebihi {limit} karakter yang bisa saya baca sekaligus. Mohon kirim per bagian.",
+)
+NEEDED = Phrase(
+    "The application cannot go without this one.",
+    "Yang ini tidak bisa dikosongkan.",
+)
+NOTED = Phrase("Noted. {facts}.", "Dicatat. {facts}.")
+UNCHANGED = Phrase("Nothing has changed.", "Tidak ada yang berubah.")
+TAKE_YOUR_TIME = Phrase(
+    "No hurry: everything so far is saved.",
+    "Silakan, tidak perlu buru-buru: semuanya sudah tersimpan.",
+)
+OUTSIDE = Phrase(
+    "{name} is outside the three jurisdictions I can draft for: NSW, the Commonwealth and "
+    "Victoria. A letter under one of their acts would not be valid there. Other governments have "
+    "their own access laws, and the body's website should say how to apply.",
+    "{name} berada di luar tiga yurisdiksi yang saya layani: NSW, Commonwealth (federal), dan "
+    "Victoria. Surat dengan undang-undang ketiganya tidak sah di sana. Pemerintah lain punya "
+    "aturan akses sendiri, dan situs instansi itu biasanya menjelaskan caranya.",
+)
+NOT_GIPA = Phrase(
+    "{name} is not a NSW agency, so I will use its own freedom-of-information act.",
+    "{name} bukan instansi NSW, jadi saya pakai undang-undang kebebasan informasi yang berlaku "
+    "baginya.",
+)
+OTHER_JURISDICTION = Phrase(
+    "{name} does not belong to that jurisdiction. If you mean another body, tell me its name.",
+    "{name} tidak termasuk yurisdiksi itu. Kalau maksud Anda instansi lain, sebutkan namanya.",
+)
+JURISDICTION_IN_DOUBT = Phrase(
+    "That name does not tell me which jurisdiction it is: NSW, Commonwealth or Victoria. "
+    "Say so at any time, or I will ask at the end.",
+    "Dari namanya belum jelas yurisdiksinya: NSW, Commonwealth, atau Victoria. "
+    "Sebutkan kapan saja, atau nanti saya tanyakan di akhir.",
+)
+ONE_AGENCY = Phrase(
+    "An application goes to one agency, so I have taken the first. Say “new application” "
+    "afterwards for the other.",
+    "Satu permohonan hanya untuk satu instansi, jadi saya ambil yang pertama. Setelah ini, ketik "
+    "“permohonan baru” untuk instansi lainnya.",
+)
+ONE_TYPE = Phrase(
+    "That names more than one. Choose the one that you are applying as.",
+    "Itu lebih dari satu. Pilih satu yang Anda pakai untuk permohonan ini.",
+)
+BROKEN_EMAIL = Phrase(
+    "That is not a complete email address, such as name@example.org.",
+    "Alamat email itu belum lengkap. Contohnya: nama@example.org.",
+)
+OWN_ADDRESS = Phrase(
+    "That is your own address. This question is about the agency's.",
+    "Itu alamat Anda sendiri. Yang saya tanyakan alamat instansinya.",
+)
+NOT_A_PHONE = Phrase(
+    "Notices must be in writing, so a phone number is not enough.",
+    "Pemberitahuan harus tertulis, jadi nomor telepon saja tidak cukup.",
+)
+FIND_ADDRESS = Phrase(
+    "I have left the agency's address empty, as I never guess one. You can find it on the agency's "
+    "website, under “Access to information”, “GIPA” or “Freedom of information”.",
+    "Alamat instansi saya kosongkan, karena saya tidak pernah menebak alamat. Anda bisa mencarinya "
+    "di situs web instansi, pada halaman “Access to information”, “GIPA”, atau “Freedom of "
+    "information”.",
+)
+YEAR_ASSUMED = Phrase(
+    "You gave no year, so I took the latest, {year}.",
+    "Tahunnya tidak disebut, jadi saya ambil yang terakhir, {year}.",
+)
+REVERSED = Phrase(
+    "The period would end ({end}) before it starts ({start}).",
+    "Tanggal akhirnya ({end}) jatuh sebelum tanggal mulainya ({start}).",
+)
+OUT_OF_REACH = Phrase(
+    "{day} is in the future or too long ago for the agency to hold records of it.",
+    "{day} masih di masa depan atau terlalu lampau, jadi dokumennya tidak mungkin ada.",
+)
+ENDS_TODAY = Phrase(
+    "An application reaches only records that already exist, so the period ends today.",
+    "Permohonan hanya mencakup dokumen yang sudah ada, jadi periodenya berakhir hari ini.",
+)
+TANGLED_KEYWORDS = Phrase(
+    "I can join groups of alternatives by AND, as in (a OR b) AND c, but not the other way round.",
+    "Saya bisa menggabungkan kelompok pilihan dengan AND, seperti (a OR b) AND c, tetapi tidak "
+    "sebaliknya.",
+)
+NO_EXCLUSIONS = Phrase(
+    "The search has no NOT, so I have left out the part that excludes.",
+    "Pencarian ini tidak memakai NOT, jadi bagian pengecualiannya tidak saya masukkan.",
+)
+RECORDS_NOT_ANSWERS = Phrase(
+    "That is a question, and an agency may refuse it: the acts give you existing records, not "
+    "answers. Ask for what would hold the answer, such as a briefing, a report, or the emails of "
+    "whoever decided.",
+    "Itu sebuah pertanyaan, dan instansi boleh menolaknya: undang-undang memberi akses ke dokumen "
+    "yang sudah ada, bukan jawaban. Mintalah dokumen yang memuat jawabannya, misalnya nota, "
+    "laporan, atau email pejabat yang memutuskan.",
+)
+STRUCK = Phrase("Struck: {terms}.", "Dicoret: {terms}.")
+NEVER_SENDS = Phrase(
+    "I only draft: nothing is sent until you lodge it yourself.",
+    "Saya hanya membuat draf: tidak ada yang terkirim sampai Anda mengajukannya sendiri.",
+)
+EMAIL_NEEDS_APPROVAL = Phrase(
+    "A NSW agency takes applications by email only if it has approved that (s 41(2)), so check its "
+    "website. You will get a letter that you can also print, or paste into its portal.",
+    "Instansi NSW hanya menerima permohonan lewat email jika sudah menyetujui cara itu (s 41(2)), "
+    "jadi periksa situsnya. Suratnya nanti juga bisa dicetak atau ditempel ke portal instansi.",
+)

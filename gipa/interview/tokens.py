@@ -1,0 +1,81 @@
+"""Cuts a message into tokens, each with a key that forgives case, slang and slips."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from gipa.interview.vocabulary import spelling
+
+GAP = "<gap>"
+
+_TOKEN = re.compile(
+    r"""
+      (?P<email>  \w[\w.+'-]{0,63}@[\w-]+(?:\.[\w-]+)+ )
+    | (?P<quote>  ["“”„«][^"“”»\n]{1,200}["“”»] | (?<!\w)['‘`][^'’`\n]{1,80}['’`](?!\w) )
+    | (?P<word>   (?:dr|mr|mrs|ms|prof|hon|st|mt|jl|jln|dept|pty|pt|tgl|drs|ir|hj|[a-z])\.(?=\ )
+                | no\.(?=\ ?\d) | s[/.]d\b\.? | n/a\b | and/or | \d+(?:[/:.]\d+)+
+                | (?:it|that|what|name|let|there|here|he|she|who|where|how)['’]s\b
+                | [$\#]?\w[\w\u0300-\u036f\u0900-\u0eff]*
+                  (?:(?:[-.&]|['’](?!s\b))[\w\u0300-\u036f\u0900-\u0eff]+)* )
+    | (?P<mark>   ['’]s\b | [-=]+> | [.!?]+ | \n | [^\w\s\ufe0f\u200b-\u200f\ufeff] )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_MARKS = {",": "<comma>", "\n": "<line>", "'s": "<s>", "’s": "<s>", "&": "and", "=": ":"}
+_MARKS |= dict.fromkeys("([", "<open>") | dict.fromkeys(")]", "<close>")
+_MARKS |= dict.fromkeys("-–—•*", "<dash>") | dict.fromkeys(["->", "=>", "-->", "→"], "to")
+_MARKS |= {mark: mark for mark in ":;/+|"} | dict.fromkeys("👍✅👌", "ok")
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
+
+
+@dataclass
+class Token:
+    text: str
+    key: str
+    kind: str
+    start: int
+    end: int
+
+    @property
+    def is_word(self) -> bool:
+        return self.kind != "mark" and self.key != GAP
+
+    @property
+    def is_capitalised(self) -> bool:
+        return self.kind == "word" and self.text[0].isupper()
+
+
+def tokenise(text: str) -> list[Token]:
+    return [
+        Token(match[0], _key(match[0], kind), kind, *match.span())
+        for match in _TOKEN.finditer(text)
+        if (kind := match.lastgroup)
+    ]
+
+
+def _key(text: str, kind: str) -> str:
+    if kind == "word":
+        return "<initial>" if text[1:] == "." else word_key(text)
+    if kind == "mark":
+        return "<stop>" if text[0] in ".!?…" else _MARKS.get(text.lower(), "<symbol>")
+    return f"<{kind}>"
+
+
+def fold(word: str) -> str:
+    """Only the letters and digits, without case or accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if c.isalnum())
+
+
+def word_key(word: str) -> str:
+    key = _DRAWN_OUT.sub(r"\1", fold(word))
+    if key.removesuffix("nya") in spelling.TAKES_NYA:
+        key = key.removesuffix("nya")
+    if key in spelling.STANDARD:
+        return spelling.STANDARD[key]
+    if len(key) < 5 or key in spelling.LOOKALIKES or key.removesuffix("s") in spelling.MISTYPED:
+        return key
+    near = process.extractOne(key, spelling.MISTYPED, scorer=OSA.distance, score_cutoff=1)
+    return near[0] if near else key

@@ -1,0 +1,1 @@
+"""The words that the interview knows, in English and Indonesian. Data only."""
