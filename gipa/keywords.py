@@ -48,7 +48,7 @@ class Definer:
             # Only the model's terms are kept, so the glossary never hides a later, fuller answer.
             for keyword, learnt in _ask(model, unknown, place).items():
                 known[keyword] = learnt
-                if self._cache:
+                if self._cache is not None:
                     self._cache.put(_cache_key(keyword, place), learnt)
         return {
             keyword: _look_up(keyword, place) if terms is None else terms
@@ -56,7 +56,7 @@ class Definer:
         }
 
     def _recall(self, keyword: str, place: str) -> list[str] | None:
-        return self._cache.get(_cache_key(keyword, place)) if self._cache else None
+        return None if self._cache is None else self._cache.get(_cache_key(keyword, place))
 
 
 def _plain(keyword: str) -> str:

@@ -179,6 +179,8 @@ class Act(Entry):
     consultation: Hold
     invalidity: Invalidity
     reviews: list[Review]
+    # Whether it is unconfirmed that, after silence, they run from the deemed refusal.
+    silence_unconfirmed: bool = False
     later: Later
 
     def grounds_for(self, circumstances: Set[str]) -> list[Ground]:

@@ -43,12 +43,15 @@ class Calendar:
     def __init__(self, act: Act, place: str | None = None) -> None:
         self.act = act
         self.place = place if place and act.place_varies else act.place
+        self._closed = {
+            day for closed in act.closedowns for day in days_between(closed.first, closed.last)
+        }
 
     def day_off(self, day: date) -> str | None:
         """Why offices are shut that day, or None if they are open."""
         if day.weekday() in WEEKEND:
             return WEEKEND[day.weekday()]
-        if any(closed.first <= day <= closed.last for closed in self.act.closedowns):
+        if day in self._closed:
             return CLOSEDOWN
         return _public_holidays(self.place, day.year).get(day)
 
@@ -108,9 +111,9 @@ def days_between(first: date, last: date) -> list[date]:
 
 @cache
 def _public_holidays(place: str, year: int) -> dict[date, str]:
-    from holidays.countries.australia import Australia
+    from holidays import country_holidays
 
-    return dict(Australia(subdiv=place.upper(), years=year, language="en_AU"))
+    return dict(country_holidays("AU", subdiv=place.upper(), years=year, language="en_AU"))
 
 
 @cache

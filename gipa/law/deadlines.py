@@ -1,7 +1,7 @@
 """The dates that an act sets, for the agency and for the applicant."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
@@ -60,11 +60,14 @@ def reviews_after(calendar: Calendar, trigger: Trigger) -> list[Review]:
 
 def review_deadlines(calendar: Calendar, trigger: Trigger, day: date) -> list[Deadline]:
     """The time limits that run from a decision, or from a deemed refusal, on `day`."""
-    return [
+    limits = [
         for_applicant(calendar, review.key, review.label, review.period, day)
         for review in reviews_after(calendar, trigger)
         if review.period
     ]
+    if trigger == "silence" and calendar.act.silence_unconfirmed:
+        return [replace(limit, unconfirmed=True) for limit in limits]
+    return limits
 
 
 def for_agency(

@@ -13,11 +13,14 @@ from gipa.letter.scope import Definitions, scope, search_terms
 from gipa.request import Request, find_email, join_words
 
 _FORM_OF_ACCESS = "I would like access by electronic copy."
-# What the applicant is, how an organisation is joined to that, and what access is for.
-_PURPOSES = {
-    "journalist": ("am a journalist", " with", "for reporting that serves government transparency"),
-    "student": ("am a student", " at", "for research"),
-    "nonprofit": ("act for a non-profit organisation", ",", "for its work, not for gain"),
+# Who the applicant is, and how an organisation is joined to that.
+_STANDINGS = {
+    "journalist": (
+        "I am a journalist{}, and seek access for reporting that serves government transparency.",
+        " with ",
+    ),
+    "student": ("I am a student{}, and seek access for research.", " at "),
+    "nonprofit": ("I apply on behalf of a non-profit organisation{}.", ", "),
 }
 
 
@@ -63,33 +66,27 @@ def _introduction(request: Request, act: Act) -> list[Block]:
 
 def _fees(request: Request, act: Act, today: date) -> list[Block]:
     grounds = act.grounds_for(request.circumstances())
+    reason = request.public_interest_justification
     gaps = prices(act, today) | {
-        "organisation": request.applicant_organization or "my organisation",
-        "registration": _registration(request),
-        "purpose": _purpose(request),
+        "reason": f"My reason is this: {sentence(reason)}" if reason else ""
     }
     waiver_asked = any(ground.waives_application_fee for ground in grounds)
     return paragraphs(
         None if waiver_asked else act.wording.fee.format(**gaps),
+        _standing(request),
         *(ground.text.format(**gaps) for ground in grounds),
         act.wording.cap if sum(ground.capped for ground in grounds) > 1 else None,
         act.wording.estimate,
     )
 
 
-def _purpose(request: Request) -> str:
-    """Who wants the information and why, from nothing but the applicant's own facts."""
-    organisation, reason = request.applicant_organization, request.public_interest_justification
-    role, link, use = _PURPOSES.get(request.applicant_type or "", _PURPOSES["nonprofit"])
-    who = f"I {role}{f'{link} {organisation}' if organisation else ''}"
-    if request.applicant_type == "nonprofit":
-        who += _registration(request)
-    why = f" My reason is this: {sentence(reason)}" if reason else ""
-    return f"{who}, and seek access {use}.{why}"
-
-
-def _registration(request: Request) -> str:
-    return f" ({request.charity_status})" if request.charity_status else ""
+def _standing(request: Request) -> str | None:
+    if request.applicant_type not in _STANDINGS:
+        return None
+    statement, link = _STANDINGS[request.applicant_type]
+    organisation = link + request.applicant_organization if request.applicant_organization else ""
+    registration = f" ({request.charity_status})" if request.charity_status else ""
+    return statement.format(organisation + registration)
 
 
 def _closing(request: Request, act: Act) -> list[Block]:

@@ -2,7 +2,8 @@
 #let letter = json(bytes(sys.inputs.letter))
 
 #set document(title: letter.subject, author: letter.author)
-#set text(font: "Noto Sans", size: 10pt, lang: "en", region: "AU", hyphenate: false)
+#set text(font: ("Noto Sans", "IBM Plex Sans Arabic", "Noto Sans CJK JP"))
+#set text(size: 10pt, lang: "en", region: "AU", hyphenate: false)
 #set par(leading: 0.62em, spacing: 1.1em)
 #set list(indent: 0.4em, spacing: 0.8em)
 #set page(

@@ -12,8 +12,9 @@ import typst
 from config.errors import InputError
 from gipa.letter.blocks import Block
 
-# Noto for some twenty scripts, and Noto Sans CJK for Chinese, Japanese and Korean.
-_FONT_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_regular")
+# Noto for some twenty scripts, and Noto Sans CJK for Chinese, Japanese and Korean. Noto's
+# Arabic prints well but copies out with letters doubled, so IBM Plex comes before it.
+_FONT_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_regular", "fontpkg_ibm_plex_sans_arabic")
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 
 

@@ -110,7 +110,7 @@ NEWS: dict[Kind, re.Pattern[str]] = {
     "lodged": _any(
         rf"{_WE} {_SENT}(?: {_IT})?{_THEN}|{_CLAUSE}(?:{_SENT}|valid)(?: {_IT})?"
         rf"(?= *(?:$|[.!{DATE}]|on\b))",
-        rf"{_CLAUSE}{_IT} (?:was|has been|got|is) (?:{_SENT}|received|valid){_THEN}",
+        rf"{_CLAUSE}{_IT}(?: was| has been| got| is|'s) (?:{_SENT}|received|valid){_THEN}",
         rf"(?:they|agency|council|department) (?:received|got) {_IT}{_THEN}|{_CLAUSE}received"
         rf"(?= (?:on )?{DATE})",
         rf"{_CLAUSE}(?:{_WHEN})?(?:{_NYA} )?{_DONE}(?:{_KIRIM}|diterima)(?:nya| {_NYA})?{_THEN}",
@@ -131,7 +131,7 @@ COMMANDS: dict[Command, re.Pattern[str]] = {
     "list": _any(
         rf"{_ASK}(?:list|show|see|view|what are)(?: me)?(?: all)?(?: of)?(?: my| our)? {_KIND}"
         rf"(?:applications|requests){_END}",
-        rf"^(?:all )?my {_KIND}(?:applications|requests)\W*$|^(?:list|applications)\W*$",
+        rf"^(?:all )?my {_KIND}(?:applications|requests)\W*$|^(?:list|/?applications)\W*$",
         rf"(?:what|which|how many) {_KIND}(?:applications|requests) (?:do i have|have i)",
         rf"{_ASK}(?:daftar|lihat|tampilkan|apa saja)(?: daftar| semua)* permohonan(?:ku| gipa| foi"
         rf"| saya| kami)*{_END}",
@@ -149,7 +149,7 @@ COMMANDS: dict[Command, re.Pattern[str]] = {
         r"(?:lagi )?pengingat",
     ),
     "close": _any(
-        rf"{_ASK}(?:close|archive|stop tracking) (?:{_IT}|(?:number |#)?\d+){_END}",
+        rf"{_ASK}(?:close|archive|stop tracking|i withdrew) (?:{_IT}|(?:number |#)?\d+){_END}",
         rf"{_ASK}(?:tutup|menutup|arsipkan) (?:{_NYA}|nomor|\d+){_END}",
     ),
     "undo": _any(r"^(?:undo|urungkan)(?: that| it| itu)?\W*$"),
@@ -172,6 +172,7 @@ COMMANDS: dict[Command, re.Pattern[str]] = {
         rf"(?: application| letter| request)?(?:{_END}| (?:by|of (?:the|this|their) "
         r"(?:decision|refusal)))",
         rf"{_ASK}(?:appeal|complain)(?: (?:it|this|(?:the|their) (?:decision|refusal)))?{_END}",
+        r"^(?:saya )?(?:mau|ingin) banding\W*$",
         r"^(?:internal|ic|commissioner|oaic|ncat|vcat) review\W*$",
         rf"{_ASK}(?:buat\w*|bikin\w*|(?:meng)?ajukan|minta) (?:surat )?{_TINJAUAN}"
         rf"(?: internal)?{_END}",
@@ -184,7 +185,7 @@ COMMANDS: dict[Command, re.Pattern[str]] = {
         r"^(?:(?:what(?:'s| is| are)|show(?: me)?) )?(?:(?:my|the) )?(?:deadlines?|due dates?)"
         rf"(?: (?:for|of|on) {_IT})?\W*$",
         rf"^is {_IT} (?:overdue|late)|(?:heard nothing|haven't heard (?:back|anything)"
-        rf"|no (?:reply|decision) yet){_END}",
+        rf"|no (?:reply|decision|response) (?:yet|from them)){_END}",
         r"^(?:they|the agency) (?:haven't|hasn't|never) (?:replied|answered|responded|decided)",
         rf"^kapan (?:tenggat|batas waktu|jatuh tempo|keputusan)(?:nya| {_NYA})?(?: keluar)?\W*$",
         r"^(?:masih )?belum ada (?:kabar|jawaban|balasan|keputusan)\W*$",

@@ -34,8 +34,15 @@ def best_named(text: str, candidates: Sequence[Application]) -> list[Application
     return [a for a, score in zip(candidates, scores, strict=True) if score == best > 0]
 
 
+def as_the_agency(text: str, applications: Sequence[Application]) -> str:
+    """Puts "the agency" for each agency's name, as the subject that the patterns know."""
+    for name in filter(None, (application.request.agency_name for application in applications)):
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "the agency", text, flags=re.IGNORECASE)
+    return text
+
+
 def without_agency_names(text: str, applications: Sequence[Application]) -> str:
-    """ "The Home Affairs request" becomes "the request", which the patterns know."""
+    """Shortens "the Home Affairs request" to "the request", which the patterns know."""
     names = {word for application in applications for word in _name_words(application)}
     if not names:
         return text

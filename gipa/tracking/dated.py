@@ -31,7 +31,9 @@ class DatedText:
 
 def blank_dates(text: str, today: date) -> DatedText:
     text = text.replace(DATE, " ").replace("’", "'")
-    days = [m for m in find_dates(text, today) if m.day is not None and not m.to_today]
+    # A wrapped line can break a date in two.
+    found = find_dates(text.replace("\n", " "), today)
+    days = [m for m in found if m.day is not None and not m.to_today]
     parts, position = [], 0
     for mention in days:
         parts += [text[position : mention.span[0]], DATE]

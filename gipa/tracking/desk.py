@@ -12,7 +12,7 @@ from gipa.tracking.choosing import best_named, numbered
 from gipa.tracking.dated import blank_dates, latest_by
 from gipa.tracking.events import Event
 from gipa.tracking.intent import Answer, Wish
-from gipa.tracking.state import Question
+from gipa.tracking.state import Clarification, Confirmation
 from gipa.tracking.status import status_of
 from gipa.visit import DeskReply, Visit
 
@@ -35,7 +35,8 @@ def track(visit: Visit) -> DeskReply | None:
 
 
 def _serve(wish: Wish, visit: Visit) -> DeskReply:
-    _forget_side_questions(visit)
+    for application in visit.applications:
+        application.tracking.clarification = None
     if wish.command == "list":
         return commands.listing(visit, visit.language)
     candidates = _candidates(wish, visit)
@@ -45,7 +46,7 @@ def _serve(wish: Wish, visit: Visit) -> DeskReply:
         return _act(wish, candidates[0], visit)
     if wish.command in ("mute", "unmute"):
         return DeskReply("\n".join(_act(wish, each, visit).text for each in candidates), "chat")
-    _ask(candidates[-1], visit, "which")
+    _clarify(candidates[-1], visit, "which")
     labels = tuple(commands.label(application, visit) for application in candidates)
     text = "\n".join([say.WHICH(candidates[-1].language), *labels])
     return DeskReply(text, "asking", candidates[-1], labels)
@@ -87,13 +88,15 @@ def _act(wish: Wish, application: Application, visit: Visit) -> DeskReply:
     if wish.command:
         return commands.HANDLERS[wish.command](application, visit)
     if any(item.when is None for item in wish.news):
-        _ask(application, visit, "when")
+        _clarify(application, visit, "when")
         language = application.language
         choices = (say.TODAY(language), say.YESTERDAY(language))
         return DeskReply(say.WHEN(language), "asking", application, choices)
     recorded = recording.record_news(application, visit, wish.news) if wish.news else None
-    if wish.notice:
-        notice = recording.event_from(wish.notice, application, visit.today)
+    if wish.notice and wish.notice.kind is None:
+        return DeskReply(say.UNREAD(application.language), "chat", application)
+    if wish.notice and wish.notice.kind:
+        notice = recording.event_from(wish.notice, wish.notice.kind, application, visit.today)
         reply = _propose(application, visit, notice)
         headline = recorded.text.partition("\n")[0] if recorded else ""
         return replace(reply, text=f"{headline}\n\n{reply.text}".strip())
@@ -115,48 +118,46 @@ def _propose(application: Application, visit: Visit, notice: Event) -> DeskReply
         return DeskReply(say.ALREADY(application.language), "chat", application)
     if notice.kind == "extension" and not (notice.days or notice.due):
         return DeskReply(say.HOW_LONG(application.language), "asking", application)
-    _ask(application, visit, "confirm", notice)
+    application.tracking.confirmation = Confirmation(
+        setting=_take_the_floor(visit), notice=notice, asked=visit.today
+    )
     return recording.proposal(application, visit, notice)
 
 
-def _ask(
-    application: Application,
-    visit: Visit,
-    kind: Literal["confirm", "which", "when"],
-    notice: Event | None = None,
-) -> None:
-    for other in visit.applications:
-        if other.tracking.question:
-            # From now on a bare "yes" answers the new question.
-            other.tracking.question.setting = ""
-    application.tracking.question = Question(
-        kind=kind,
-        asked=visit.today,
-        setting=intent.setting(visit),
-        notice=notice,
-        message="" if notice else visit.message,
+def _clarify(application: Application, visit: Visit, kind: Literal["which", "when"]) -> None:
+    application.tracking.clarification = Clarification(
+        setting=_take_the_floor(visit), kind=kind, message=visit.message
     )
 
 
-def _forget_side_questions(visit: Visit) -> None:
+def _take_the_floor(visit: Visit) -> str:
+    """The setting of a new question, to which a bare "yes" or date now belongs."""
     for application in visit.applications:
-        if application.tracking.question and application.tracking.question.kind != "confirm":
-            application.tracking.question = None
+        if application.tracking.confirmation:
+            application.tracking.confirmation.setting = ""
+    return intent.setting(visit)
 
 
 def _answered(answer: Answer, visit: Visit) -> DeskReply | None:
     application, question = answer.application, answer.question
+    # First, so that an impossible day leaves the question standing.
     day = answer.day and latest_by(answer.day, recording.horizon(application, visit.today))
-    application.tracking.question = None
-    if question.notice and day:
-        return _propose(application, visit, question.notice.model_copy(update={"day": day}))
-    if question.notice and answer.agreed:
+    if isinstance(question, Clarification):
+        application.tracking.clarification = None
+        return _resume(answer, replace(visit, message=question.message))
+    application.tracking.confirmation = None
+    if day:
+        return _propose(
+            application, visit, question.notice.model_copy(update={"day": day, "undated": False})
+        )
+    if answer.agreed:
         return recording.record(application, visit, [question.notice], [])
-    if question.notice:
-        return DeskReply(say.IGNORED(application.language), "chat", application)
-    earlier = replace(visit, message=question.message)
+    return DeskReply(say.IGNORED(application.language), "chat", application)
+
+
+def _resume(answer: Answer, earlier: Visit) -> DeskReply | None:
     wish = intent.read_wish(earlier)
     if wish is None:
         return None
-    dated = replace(wish, news=[replace(item, when=item.when or answer.day) for item in wish.news])
-    return _act(dated, answer.chosen or application, earlier)
+    news = [replace(item, when=item.when or answer.day) for item in wish.news]
+    return _act(replace(wish, news=news), answer.chosen or answer.application, earlier)

@@ -43,6 +43,8 @@ Detail = Literal[
 class Event(BaseModel):
     kind: Kind
     day: date
+    # The notice showed no date, so `day` is assumed.
+    undated: bool = False
     detail: Detail | None = None
     # What a notice states: the day of valid receipt, a due date, a number of days.
     # The last two concern the decision, or the applicant's answer where the notice needs one.

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from gipa.application import Application
 from gipa.dates import Mention
 from gipa.tracking import applicant_words as words
-from gipa.tracking.choosing import best_named, numbered, without_agency_names
+from gipa.tracking.choosing import as_the_agency, best_named, numbered, without_agency_names
 from gipa.tracking.dated import DatedText, blank_dates
 from gipa.tracking.news import News, named_place, read_news
 from gipa.tracking.notices import Notice, recognise
-from gipa.tracking.state import Question
+from gipa.tracking.state import Clarification, Confirmation
 from gipa.visit import Visit
 
 # Longer than this, a message is a notice or none of this desk's business.
@@ -23,7 +23,7 @@ class Answer:
     """The reply to the question stored on `application`."""
 
     application: Application
-    question: Question
+    question: Confirmation | Clarification
     agreed: bool = True
     day: Mention | None = None
     chosen: Application | None = None
@@ -58,15 +58,20 @@ def setting(visit: Visit) -> str:
 
 def read_answer(visit: Visit) -> Answer | None:
     text = visit.message.strip()
-    asked = [(a, a.tracking.question) for a in with_letters(visit) if a.tracking.question]
+    asked = [
+        (application, question)
+        for application in with_letters(visit)
+        for question in (application.tracking.clarification, application.tracking.confirmation)
+        if question
+    ]
     if not asked or len(text) > _OWN_WORDS_LIMIT:
         return None
     now = setting(visit)
     for application, question in sorted(asked, key=lambda pair: pair[1].setting != now):
-        standing = question.setting == now or (
-            question.notice and words.ABOUT_THE_NOTICE.search(text)
-        )
-        if standing and (answer := _as_answer(text, visit, application, question)):
+        explicit = isinstance(question, Confirmation) and words.ABOUT_THE_NOTICE.search(text)
+        if (question.setting == now or explicit) and (
+            answer := _as_answer(visit, application, question)
+        ):
             return answer
     return None
 
@@ -76,7 +81,7 @@ def read_wish(visit: Visit) -> Wish | None:
     if not letters:
         is_list = len(text) <= _OWN_WORDS_LIMIT and words.COMMANDS["list"].search(text)
         return Wish("list") if is_list else None
-    notice = recognise(text, visit.today)
+    notice = recognise(as_the_agency(text, letters), visit.today)
     if notice and notice.formal:
         return Wish(notice=notice)
     if len(text) > _OWN_WORDS_LIMIT:
@@ -87,20 +92,28 @@ def read_wish(visit: Visit) -> Wish | None:
 
 
 def _as_answer(
-    text: str, visit: Visit, application: Application, question: Question
+    visit: Visit, application: Application, question: Confirmation | Clarification
 ) -> Answer | None:
-    if question.kind == "which":
-        letters = with_letters(visit)
-        named = best_named(text, letters) if len(text.split()) <= _CHOICE_LIMIT else []
-        chosen = numbered(text, visit.applications) or (named[0] if len(named) == 1 else None)
-        is_choice = chosen in letters and read_wish(visit) is None
-        return Answer(application, question, chosen=chosen) if is_choice else None
+    text = visit.message.strip()
+    if isinstance(question, Clarification) and question.kind == "which":
+        chosen = _choice(text, visit)
+        return Answer(application, question, chosen=chosen) if chosen else None
     dated = blank_dates(text, visit.today)
     if words.JUST_A_DATE.fullmatch(dated.text):
         return Answer(application, question, day=dated.mentions[0])
-    if question.kind == "confirm" and (words.YES.fullmatch(text) or words.NO.fullmatch(text)):
-        return Answer(application, question, agreed=bool(words.YES.fullmatch(text)))
+    agreed = bool(words.YES.fullmatch(text))
+    if isinstance(question, Confirmation) and (agreed or words.NO.fullmatch(text)):
+        return Answer(application, question, agreed=agreed)
     return None
+
+
+def _choice(text: str, visit: Visit) -> Application | None:
+    if "?" in text or read_wish(visit):
+        return None
+    letters = with_letters(visit)
+    named = best_named(text, letters) if len(text.split()) <= _CHOICE_LIMIT else []
+    chosen = numbered(text, visit.applications) or (named[0] if len(named) == 1 else None)
+    return chosen if chosen in letters else None
 
 
 def _own_words(dated: DatedText, notice: Notice | None, *, lodged: bool) -> Wish | None:
@@ -119,7 +132,7 @@ def _own_words(dated: DatedText, notice: Notice | None, *, lodged: bool) -> Wish
 
 
 def _could_answer_interview(wish: Wish, text: str) -> bool:
-    """ "They refused my last request" may be a reason, and "narrow it" may mean the new one."""
+    """There, "they refused my last request" may be a reason and "narrow it" a correction."""
     if wish.command:
         return wish.command in ("narrow", "undo", "unsent", "informal")
     return not (any(item.when for item in wish.news) and words.LODGING.search(text))

@@ -11,24 +11,41 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 
 _APPLICATION = r"(?:(?:foi|gipa|formal|access|revised|amended|valid|information) ){0,3}"
-_THING = r"(?:access|request|application|documents?|information|records?|it\b|everything|deal)"
+_THING = (
+    r"(?:access|pages|request|application|documents?|information|records?|it\b|everything|deal)"
+)
 _CHARGES = r"(?:charges?|costs?)"
 _FEE = r"(?:application fee|\$\d[\d.]* (?:application )?fee|the fee)"
 
 # An agency's own voice, on this subject.
 ADDRESSED = _any(
-    rf"your (?:freedom of information (?:\(foi\) )?)?{_APPLICATION}(?:request|application)"
+    rf"your (?:freedom of information (?:\(foi\) )?)?{_APPLICATION}(?:request|application)",
+    rf"to (?:make|lodge|submit) an? {_APPLICATION}(?:request|application),? (?:please|you)",
 )
 ON_THE_LAW = _any(
     r"foi\b|gipa\b|freedom of information|government information|access application",
     r"(?:s|ss|section)\.? ?\d{1,3}[a-z]{0,2}\b|the act\b|working days|decision|deposit",
 )
 FROM_AN_OFFICE = _any(
-    r"dear \w|(?:we|i) (?:have|refer|acknowledge|am|are|will|confirm|intend)\b|you are"
+    r"dear \w|please\b|you (?:are|may)|thank you for",
+    r"(?:we|i) (?:have|refer|acknowledge|am|are|will|confirm|intend|invite|require|received?)\b",
+)
+CITES_THE_ACT = re.compile(r"\b(?:FOI|GIPA) Act|Act (?:1982|2009)|\bs(?:ection)? ?\d")
+# Enough by themselves, in a few lines pasted without their letter.
+TERMS_OF_ART = _any(
+    r"(?:decision|processing) period|advance deposit|practical refusal"
+    r"|(?:processing|access) charge",
+    r"notice of (?:extension|decision)|i have decided to (?:grant|refuse|release|provide)",
+)
+# The applicant wants something else, whatever words follow.
+OTHER_BUSINESS = _any(
+    r"^\W*(?:please |tolong )?(?:summari[sz]e|explain|tell me|define|translate|jelaskan|ringkas)",
+    r"^.{0,60}\b(?:new|another|second) (?:gipa|foi)\b|^.{0,60}permohonan baru",
 )
 # The applicant's account of one.
 RETOLD = _any(
-    r"(?:they|agency|council|department|police|office|officer|commissioner|oaic)(?:'s|'ve|'re)?"
+    r"(?<!says )(?<!that )(?<!said )(?:they|agency|council|department|police|office|officer"
+    r"|commissioner|oaic)(?:'s|'ve|'re)?"
     r"(?: (?:has|have|had|is|are|just|now|also|finally|partly|only)){0,3}"
     r" (?:says?|said|told|wrote|written|replied|sent|wants?|needs?|ask|extend|add|acknowledg"
     r"|confirm"
@@ -42,7 +59,16 @@ RETOLD = _any(
     r"(?: (?:sudah|udah|telah|baru|juga))? (?:bilang|me\w{3,}|minta|kirim|tolak|perpanjang|kasih)",
     r"permohonan(?:nya| saya| kami) (?:sudah )?(?:ditolak|dikabulkan|diperpanjang|dianggap"
     r"|tidak sah)",
+    r"(?:got|received) an? (?:letter|e-?mail|reply) from|i (?:have )?agreed to .{0,30}extension",
+    r"(?:dapat|terima|menerima) (?:surat|email|pemberitahuan) (?:perpanjangan|keputusan"
+    r"|dari instansi)",
     r"(?:tenggat|batas waktu|waktu)nya diperpanjang",
+)
+# A retelling may end with this question; any other is about something else.
+WHAT_NOW = _any(
+    r"what (?:now|next|(?:do|should|can) (?:i|we) do|does (?:that|this|it) mean)|can they",
+    r"is (?:that|this) (?:ok|right|allowed|legal)|when is it|new (?:due date|deadline)",
+    r"harus (?:apa|bagaimana|gimana)|(?:bagaimana|gimana)(?: ini| dong| ya)?\?|boleh\?",
 )
 QUESTION = re.compile(
     r"^\W*(?:what|when|why|how|who|which|can|could|does|do|did|is|are|will|would|should|if"
@@ -53,6 +79,7 @@ QUESTION = re.compile(
 # From such a word on, a sentence only says what could happen.
 HYPOTHETICAL = _any(
     r"(?:if|unless|may|might|whether|in the event|in some cases|sometimes|jika|kalau)\b",
+    r"(?:allows|permits|provides for|enables|able to|entitled to|when needed)\b",
     r"should (?:you|we|i|the|it|an?|this|there|any)\b|(?:can|could) (?:be|also|extend|seek|ask)\b",
     r"(?:will|to) (?:be )?(?:advise|notif|inform|let you know|contact)\w* (?:you )?"
     r"(?:of|about) any",
@@ -77,10 +104,13 @@ KINDS: dict[Kind, re.Pattern[str]] = {
         rf"(?:refused|rejected|denied|granted|released) (?:\w+ ){{0,3}}?{_THING}",
         r"(?:attached|enclosed|got|received|sent(?: me)?) (?:is )?(?:an?|the|their|our|my|your)?"
         r" ?(?:\w+'s )?(?:notice of )?decision\b(?! (?:date|period|to (?:ext|req|imp)))",
-        r"menolak|ditolak|mengabulkan|dikabulkan|(?:mengirim\w*|kirim) (?:surat )?keputusan",
+        r"no (?:relevant )?(?:documents|records) (?:were|have been) (?:located|found|identified)",
+        r"gave me the (?:documents|records)|menolak|ditolak|mengabulkan|dikabulkan"
+        r"|(?:mengirim\w*|kirim) (?:surat )?keputusan",
     ),
     "consultation": _any(
-        r"inten(?:d|ds|tion) to refuse|practical refusal|request consultation|24AB|25A ?\(6\)",
+        r"inten(?:d|ds|tion) to refuse|practical refusal|request consultation|24AB(?!\(7)"
+        r"|25A ?\(6\)",
         r"(?:substantial|unreasonabl)\w* and (?:substantial|unreasonabl)\w* (?:diver|interfer)",
         r"too (?:broad|wide|big|large|voluminous)|consultation notice|terlalu (?:luas|banyak)",
         r"(?:invit|ask|opportunity|want|need|please)\w* .{0,40}?(?:narrow|refine|re-?scope"
@@ -102,11 +132,14 @@ KINDS: dict[Kind, re.Pattern[str]] = {
         rf"liable to pay|preliminary (?:assessment|estimate) of .{{0,20}}?{_CHARGES}",
         r"(?:requir|request|want|need|ask|pay)\w* .{0,50}?deposit|deposit (?:of|notice)",
         r"deposit .{0,40}?(?:required|payable|due)|(?:charges?|cost) (?:notice|estimate)",
-        rf"estimat\w+ .{{0,50}}?{_CHARGES}.{{0,60}}?\$|{_CHARGES} .{{0,60}}?estimated",
+        rf"estimat\w+ .{{0,50}}?{_CHARGES}.{{0,60}}?\$",
+        rf"{_CHARGES} .{{0,60}}?estimated .{{0,30}}?\$",
         r"estimat\w+ (?:of |is |at )?\$|uang muka|minta deposit|(?:perkiraan|estimasi) biaya",
     ),
     "extension": _any(
-        r"extend(?:ed|ing|s)?\b|extension|(?:di|mem)?perpanjang|tambahan (?:waktu|\d)",
+        r"extend(?:ed|ing|s)?\b|(?:di|mem)?perpanjang|tambahan (?:waktu|\d)",
+        rf"(?:extension|(?:further|more) time)\b.{{0,80}}?(?:\d|{DATE}|days|weeks)",
+        r"(?:days?|weeks?)'? extension|(?:an|the) extension|extension notice",
         r"(?:add(?:s|ed)?|further|additional|extra|another) \w+ (?:\w+ )?(?:days|weeks)",
         r"\d+ more (?:\w+ )?(?:days|weeks)",
     ),
@@ -118,8 +151,11 @@ KINDS: dict[Kind, re.Pattern[str]] = {
 }
 # A sentence on these decides something else than access.
 SIDE_DECISION = _any(
-    r"extension|waive|reduc|discount|deposit|invalid|intend|deemed|taken to|\bform\b"
+    r"extension|(?:further|more) time|waive|reduc|discount|deposit|invalid|intend|deem|you refused"
+    r"|taken to"
+    r"|\bform\b"
 )
+DECLINED = _any(r"decided to (?:decline|refuse|not grant) .{0,60}?(?:extension|further time)")
 NOW_VALID = _any(r"(?:is|became) (?:now )?(?:an? )?valid|now valid|accepted as (?:an? )?valid")
 
 DEPOSIT = _any(r"deposit|uang muka")
@@ -129,13 +165,14 @@ REQUESTED = _any(
     r"(?:would|do|whether|if) you (?:\w+ )?(?:agree|consent)|(?:me)?minta",
 )
 BY_COMMISSIONER = _any(
-    r"(?:commissioner|oaic) (?:has )?(?:\w+ )?grant|15A[BC]\b.{0,80}grant|grant.{0,120}15A[BC]\b"
+    r"decided to (?:\w+ )?grant .{0,60}?(?:further time|extension)",
+    r"(?:commissioner|oaic) (?:has )?(?:\w+ )?grant|15A[BC]\b.{0,80}grant|grant.{0,120}15A[BC]\b",
 )
 IN_FULL = _any(r"in full|full access|in their entirety|everything|seluruhnya|semua")
 WITHHELD = _any(r"in part|partial|partly|refus|exempt|withh|redact|delet|not held|sebagian|tolak")
 
 # What stands just before a date of each kind.
-_NEAR = rf"[^.{DATE}]"
+_NEAR = rf"(?:[^.{DATE}]|\.(?=\d))"
 NOTICE_DATE = re.compile(
     r"(?:^|\n)[ >*]*(?:(?:date|sent|dated|decision date|date of (?:notice|decision)"
     r"|tanggal)[: *]*)?$",
@@ -151,7 +188,7 @@ NOT_THE_APPLICATION = _any(
 )
 THEN_RECEIVED = re.compile(r",? (?:\w+ ){1,4}received your (?!revised|amended|deposit)", re.I)
 DECISION_BY = _any(
-    r"(?:decision|decided?|determin|due|extend|extension|deadline|period|time ?frame|expect"
+    r"(?:decision|decided?|determin|due|extend|extension|deadline|period|time ?frame|expect|process"
     rf"|keputusan|perpanjang|diperpanjang|memperpanjang){_NEAR}{{0,160}}"
     r"(?:\b(?:by|on|to|is|be|now|before|until|than|due|of|sampai|hingga|lambat|tanggal)|:) ?$",
 )

@@ -18,72 +18,92 @@ _RETELLING_LIMIT = 600
 _CONTEXT = 200
 # A due date without a year lies ahead, but not by as much as a year.
 _LOOK_AHEAD = timedelta(days=300)
-_SENTENCE_END = re.compile(r"(?<!\bs)(?<!\bss)(?<!\bno)[.!?](?=\s|$)|\n\s*\n", re.IGNORECASE)
+# Text copied from a PDF has blank lines inside its sentences, but seldom before a capital.
+_SENTENCE_END = re.compile(r"(?<!\bs)(?<!\bss)(?<!\b[Nn]o)[.!?](?=\s|$)|(?<!:)\n\n(?=[A-Z])")
 
 
 @dataclass(frozen=True)
 class Notice:
-    kind: Kind
+    # None for an agency's letter of some other kind, such as a transfer.
+    kind: Kind | None
     # The agency's own words, rather than the applicant's account of them.
     formal: bool
     # The part of the message that holds it, and the sentences that show its kind.
-    text: str
-    evidence: str
+    dated: DatedText
+    evidence: str = ""
 
 
 def recognise(message: str, today: date) -> Notice | None:
     """The notice in a message, if there is one."""
     for part in words.EARLIER_MAIL.split(message[:_READ_LIMIT]):
-        text = re.sub(r"(?m)^[ \t>]+|[ \t]+$", "", re.sub(r"[^\S\n]+", " ", part))
-        formal = _is_formal(" ".join(text.split()))
-        if (formal or _is_retold(text)) and (found := _classify(blank_dates(text, today).text)):
-            return Notice(found[0], formal, text, found[1])
+        lines = (" ".join(line.split()).lstrip("> ") for line in part.splitlines())
+        text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+        flat = " ".join(text.split())
+        formal = _is_formal(flat)
+        if words.OTHER_BUSINESS.search(flat[:_CONTEXT]) or not (formal or _is_retold(flat)):
+            continue
+        dated = blank_dates(text, today)
+        if found := _classify(_statements(dated.text)):
+            return Notice(found[0], formal, dated, found[1])
+        if formal and words.ADDRESSED.search(flat):
+            # What is quoted beneath it is older news.
+            return Notice(None, formal, dated)
     return None
 
 
-def read(notice: Notice, today: date, *, horizon: date, fallback: date, allowed: int) -> Event:
+def read(notice: Notice, kind: Kind, *, horizon: date, fallback: date, allowed: int) -> Event:
     """The notice's facts.
 
     Past dates without a year fall by `horizon`, an undated notice takes `fallback`, and `allowed`
     is the act's decision period, from which "extended to 60 days" is measured.
     """
-    dated = blank_dates(notice.text, today)
+    dated = notice.dated
     text = " ".join(dated.text.split())
-    day = _notice_day(dated, notice, horizon) or fallback
-    reference = words.REFERENCE.search(notice.text)
-    event = Event(kind=notice.kind, day=day, detail=_detail(notice, text))
+    stated_day = _notice_day(dated, notice, horizon)
+    day = stated_day or fallback
+    reference = words.REFERENCE.search(dated.text)
+    event = Event(kind=kind, day=day, undated=not stated_day, detail=_detail(notice, text))
     event.reference = reference[1] if reference else None
-    if notice.kind in ("charge", "consultation", "invalid"):
+    if kind in ("charge", "consultation", "invalid"):
         event.due = min(_answer_dates(dated, day), default=None)
         event.days, event.unit = _length(words.DAYS_TO_ANSWER.search(text))
-    elif notice.kind in ("acknowledgement", "extension"):
+    elif kind in ("acknowledgement", "extension"):
         event.due = max(_decision_dates(dated, day), default=None)
-    if notice.kind == "extension":
+    if kind == "extension":
         event.days, event.unit = _days_added(notice.evidence, allowed)
-    if notice.kind not in ("invalid", "decision", "deposit_paid"):
+    if kind == "deposit_paid":
+        paid = (d for before, d, _ in _in_context(dated, horizon) if words.RECEIVED.search(before))
+        event.day = next(paid, day)
+    elif kind not in ("invalid", "decision"):
         event.received = _received(dated, horizon)
     return event
 
 
 def _is_formal(text: str) -> bool:
     signs = (words.ON_THE_LAW.search(text), words.FROM_AN_OFFICE.search(text))
-    if words.QUESTION.match(text) and len(text) < _RETELLING_LIMIT and "?" in text:
+    if words.QUESTION.match(text) and len(text) < _RETELLING_LIMIT:
         return False
-    return any(signs) if words.ADDRESSED.search(text) else all(signs) and _cites_act(text)
-
-
-def _cites_act(text: str) -> bool:
-    return bool(re.search(r"\b(?:FOI|GIPA) Act|Act (?:1982|2009)|\bs(?:ection)? ?\d", text))
+    if words.ADDRESSED.search(text):
+        return any(signs)
+    cited = all(signs) and words.CITES_THE_ACT.search(text)
+    return bool(cited or (words.TERMS_OF_ART.search(text) and not _is_retold(text)))
 
 
 def _is_retold(text: str) -> bool:
-    short = len(text) < _RETELLING_LIMIT
-    return short and not words.QUESTION.match(text) and bool(words.RETOLD.search(text))
+    if len(text) > _RETELLING_LIMIT or words.QUESTION.match(text):
+        return False
+    return bool(words.RETOLD.search(text) and ("?" not in text or words.WHAT_NOW.search(text)))
 
 
-def _classify(text: str) -> tuple[Kind, str] | None:
-    sentences = [" ".join(sentence.split()) for sentence in _SENTENCE_END.split(text)]
-    stated = [words.HYPOTHETICAL.split(sentence, 1)[0] for sentence in sentences]
+def _statements(text: str) -> list[str]:
+    """Each sentence, as far as it says what is so rather than what could be."""
+    sentences = (" ".join(sentence.split()) for sentence in _SENTENCE_END.split(text))
+    return [words.HYPOTHETICAL.split(sentence, 1)[0] for sentence in sentences]
+
+
+def _classify(stated: list[str]) -> tuple[Kind, str] | None:
+    if any(map(words.DECLINED.search, stated)):
+        return None
     present = [sentence for sentence in stated if not words.HISTORY.match(sentence)]
     *weighty, slightest = words.KINDS
     if any(map(words.NOW_VALID.search, stated)):
@@ -116,8 +136,9 @@ def _detail(notice: Notice, text: str) -> Detail | None:
             return "commissioner"
         case "extension" if words.REQUESTED.search(notice.evidence):
             return "requested"
-        case "decision" if words.IN_FULL.search(text) and not words.WITHHELD.search(text):
-            return "in_full"
+        case "decision" if words.IN_FULL.search(notice.evidence):
+            withheld = any(map(words.WITHHELD.search, _statements(notice.dated.text)))
+            return None if withheld else "in_full"
     return None
 
 

@@ -60,14 +60,14 @@ def record(
     return replace(commands.dates(application, visit), text="\n\n".join(filter(None, parts)))
 
 
-def event_from(notice: notices.Notice, application: Application, today: date) -> Event:
+def event_from(notice: notices.Notice, kind: Kind, application: Application, today: date) -> Event:
     timeline = application.timeline()
     fallback = max([today, *(event.day for event in application.tracking.events)])
-    if notice.kind == "extension" and (due := timeline.decision_due()):
+    if kind == "extension" and (due := timeline.decision_due()):
         # An undated extension is taken to have come in time; the applicant sees the day.
         fallback = min(fallback, due.due)
     limit, allowed = horizon(application, today), timeline.act.decision.days
-    return notices.read(notice, today, horizon=limit, fallback=fallback, allowed=allowed)
+    return notices.read(notice, kind, horizon=limit, fallback=fallback, allowed=allowed)
 
 
 def proposal(application: Application, visit: Visit, notice: Event) -> DeskReply:
@@ -94,6 +94,8 @@ def _reading(application: Application, notice: Event, after: Timeline) -> list[s
     language, act = application.language, after.act
     what, agency = say.EVENTS[notice.kind](language), status.agency_of(application)
     lines = [say.READS_AS(language, what=what, agency=agency, day=spell_date(notice.day, language))]
+    if notice.undated:
+        lines.append(say.UNDATED(language))
     if notice.received:
         lines.append(say.RECEIVED_ON(language, day=spell_date(notice.received, language)))
     if notice.kind == "charge" and "charge" not in after.demands:

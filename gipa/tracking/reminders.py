@@ -27,7 +27,8 @@ def due_reminders(application: Application, today: date) -> list[DeskReply]:
         lines.append(status.deadline_line(deadline, language, today))
         lines += _advice(application, deadline, today)
     choices = _choices(application, due, today)
-    if tracking.question and (notice := tracking.question.notice):
+    if tracking.confirmation:
+        notice = tracking.confirmation.notice
         what, day = say.EVENTS[notice.kind](language), spell_date(notice.day, language)
         lines.append(say.STILL_UNCONFIRMED(language, what=what, day=day))
         choices = (say.YES(language), say.NO(language))

@@ -20,16 +20,22 @@ _WAIT_FOR_CONFIRMATION = 2 * ONE_DAY
 
 
 class Question(BaseModel):
-    """What the person was last asked about this application."""
+    """Something the person was asked about this application."""
 
-    kind: Literal["confirm", "which", "when"]
-    asked: date
     # The conversation and the state of any interview in it. Once that has moved on, a bare
     # "yes", number or date answers something else.
     setting: str
-    # The notice to confirm, or the message to read again with the answer.
-    notice: Event | None = None
-    message: str = ""
+
+
+class Confirmation(Question):
+    notice: Event
+    asked: date
+
+
+class Clarification(Question):
+    kind: Literal["which", "when"]
+    # Read again with the answer.
+    message: str
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,8 @@ class Tracking(BaseModel):
     events: list[Event] = []
     # Where a Commonwealth office is, for its public holidays.
     place: str | None = None
-    question: Question | None = None
+    confirmation: Confirmation | None = None
+    clarification: Clarification | None = None
     muted: bool = False
     told: list[str] = []
 
@@ -60,12 +67,12 @@ class Tracking(BaseModel):
 
     def reminders(self, jurisdiction: str | None) -> list[Reminder]:
         """Those not yet told, whether or not their day has come."""
-        if self.muted or not (self.events or self.question):
+        if self.muted or not (self.events or self.confirmation):
             return []
         timeline = self.timeline(jurisdiction)
         planned = [r for deadline in timeline.deadlines() for r in _plan(deadline, timeline)]
-        if self.question and self.question.notice:
-            asked = self.question.asked
+        if self.confirmation:
+            asked = self.confirmation.asked
             planned.append(
                 Reminder(f"notice:{asked}", asked + _WAIT_FOR_CONFIRMATION, "unconfirmed")
             )

@@ -6,7 +6,7 @@ from datetime import date
 
 from config.language import Phrase
 from gipa.law import deadlines as law
-from gipa.law.acts import Hold, Period, Review
+from gipa.law.acts import Hold, Review
 from gipa.law.days import ONE_DAY, Calendar, Pause, days_between
 from gipa.law.deadlines import Deadline, Trigger
 from gipa.tracking.events import Event
@@ -45,6 +45,7 @@ class Timeline:
         self._fee_paid = date.min
         self._routes_used: set[str | None] = set()
         self._pauses: list[Pause] = []
+        self._unconfirmed_pause = False
         self._stated: date | None = None
         for event in _in_order(events):
             self._apply(event)
@@ -101,7 +102,8 @@ class Timeline:
         if self.start is None or self.awaiting_fee or "invalid" in self.demands:
             return None
         stopped = [self._pause(demand.notice, None) for demand in self.demands.values()]
-        return law.decision_due(self.calendar, self.start, self.extension, self._pauses + stopped)
+        due = law.decision_due(self.calendar, self.start, self.extension, self._pauses + stopped)
+        return due and replace(due, unconfirmed=self._unconfirmed_pause)
 
     def _hold(self, notice: Event) -> Hold:
         return self.act.charge if notice.kind == "charge" else self.act.consultation
@@ -116,9 +118,11 @@ class Timeline:
         if demand.answered:
             return None
         hold = None if notice.kind == "invalid" else self._hold(notice)
-        period: Period | None = hold.answer if hold else self.act.invalidity.answer
+        period = hold.answer if hold else self.act.invalidity.answer
         key, label = f"answer_{notice.kind}", _ANSWER_BY[notice.kind]
-        by_law = period and law.for_applicant(self.calendar, key, label, period, notice.day)
+        by_law = (
+            law.for_applicant(self.calendar, key, label, period, notice.day) if period else None
+        )
         stated = notice.due
         if notice.days and not stated:
             stated = self.calendar.count(notice.day, notice.days, notice.unit or "calendar").ends
@@ -134,8 +138,8 @@ class Timeline:
                 self.awaiting_fee = event.detail == "unpaid" and self._fee_paid == date.min
             case "fee_paid":
                 self._fee_paid = event.day
-                if self.start:
-                    self._become_valid(max(event.day, self.start))
+                if self.start or "invalid" in self.demands:
+                    self._become_valid(max(event.day, self.start or event.day))
             case "deposit_paid":
                 self._resume("charge", event.day)
             case "answered":
@@ -184,6 +188,7 @@ class Timeline:
             self.acknowledged, self._stated = True, None
         elif demand:
             self._pauses.append(self._pause(demand.notice, day))
+            self._unconfirmed_pause |= self._hold(demand.notice).unconfirmed
             self._stated = None
 
     def _extend(self, notice: Event) -> None:

@@ -1,0 +1,103 @@
+import tomllib
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from gipa.application import Application
+from tests.gipa.samples import Person, drafted, lodged
+
+NOTICES = tomllib.loads(Path(__file__).with_name("notices.toml").read_text("utf-8"))["notices"]
+EXTENSION = "They extended it by 10 working days"
+
+
+@pytest.mark.parametrize("notice", NOTICES, ids=lambda notice: notice["reads"]["kind"])
+def test_a_notice_is_read_and_moves_nothing_until_confirmed(notice):
+    person = lodged(notice["jurisdiction"])
+    before = person.dates()
+    assert person.says(notice["text"], "2027-02-25").choices
+    assert person.dates() == before
+    person.says("yes", "2027-02-25")
+    read = person.application.tracking.events[-1].model_dump(exclude_none=True, exclude={"undated"})
+    assert read == {"day": date(2027, 2, 25)} | notice["reads"]
+
+
+def test_a_declined_notice_is_dropped():
+    person = lodged()
+    person.says(EXTENSION, "2027-02-20")
+    assert "no date has moved" in person.says("no", "2027-02-20").text
+    assert person.says("yes", "2027-02-20") is None
+    assert person.dates()["decision"] == "2027-03-01"
+
+
+def test_the_notices_date_can_be_corrected_before_confirming():
+    person = lodged("federal")
+    person.says("They sent a consultation notice", "2027-02-20")
+    assert person.says("no, it's dated 15 February", "2027-02-20").outcome == "asking"
+    person.says("yes", "2027-02-20")
+    assert person.dates() == {"answer_consultation": "2027-03-01"}
+
+
+def test_the_same_notice_twice_counts_once():
+    person = lodged()
+    person.confirms(EXTENSION, "2027-02-20")
+    assert "already" in person.says(EXTENSION, "2027-02-20").text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dear Alex, I have decided to decline an extension of time for your FOI "
+        "request to 9 April.",
+        "Your request has been transferred to another department under section 16.",
+    ],
+)
+def test_a_letter_of_another_kind_is_owned_up_to(text):
+    reply = lodged("federal").says(text, "2027-03-10")
+    assert "none has moved" in reply.text
+    assert reply.choices == ()
+
+
+def test_an_assumed_date_is_said_to_be_assumed():
+    assert "assumed" in lodged().says("They refused it", "2027-02-20").text
+    assert "assumed" not in lodged().says("They refused it on 18 February", "2027-02-20").text
+
+
+def test_a_side_question_does_not_lose_a_waiting_notice():
+    person = lodged()
+    person.says(EXTENSION, "2027-02-20")
+    person.says("I paid the fee", "2027-02-20")
+    person.says("1 February", "2027-02-20")
+    person.says("Yes, record it", "2027-02-20")
+    assert person.dates()["decision"] == "2027-03-15"
+
+
+def test_an_extension_of_unknown_length_is_asked_about():
+    assert "how long" in lodged().says("They extended it", "2027-02-20").text
+
+
+def test_a_bare_yes_goes_to_whoever_asked_last():
+    person = lodged()
+    person.says(EXTENSION, "2027-02-20")
+    person.applications.append(Application(session_id="cli:1", status="ready", asking="confirm"))
+    assert person.says("yes", "2027-02-20") is None
+    assert person.says("yes", "2027-02-20", session="cli:2") is None
+    person.says("Yes, record it", "2027-02-20", session="cli:2")
+    assert person.dates()["decision"] == "2027-03-15"
+
+
+def test_a_notice_finds_its_application_by_name_or_asks():
+    person = Person(drafted(agency_name="Example Water"), drafted(agency_name="Example Transport"))
+    person.says("I lodged the Water application today")
+    person.says("I lodged it today")
+    person.confirms(
+        "Example Transport has extended your application by 5 working days.", "2027-02-10"
+    )
+    assert (person.dates(0)["decision"], person.dates(1)["decision"]) == (
+        "2027-03-01",
+        "2027-03-08",
+    )
+    which = person.says(EXTENSION, "2027-02-11")
+    assert which.choices == ("1. Example Water", "2. Example Transport")
+    person.confirms(which.choices[0], "2027-02-11")
+    assert person.dates(0)["decision"] == "2027-03-15"
