@@ -8,6 +8,7 @@ from typing import Literal
 from retrieval.documents import DocumentFacts, Reference
 from retrieval.naming import Names, points_at
 from retrieval.results import Scope, Source
+from retrieval.structure.identity import key_of
 from storage.database import Database
 from storage.documents import Document
 
@@ -20,7 +21,7 @@ def as_source(document: Document) -> Source:
         name=document.name,
         source_id=document.source_id or f"doc-{document.id}",
         collection=document.collection,
-        facts=DocumentFacts.model_validate(document.facts),
+        facts=DocumentFacts.model_validate(document.facts | document.corrections),
     )
 
 
@@ -63,6 +64,17 @@ class Catalogue:
                 found += [(other, "revokes", reference) for reference in other.facts.revokes]
         found = [each for each in found if points_at(each[2], each[0], source)]
         return sorted(found, key=lambda each: (each[0].facts.year or 0, str(each[0].facts.date)))
+
+    def correct(self, document: Document, facts: DocumentFacts) -> None:
+        read = DocumentFacts.model_validate(document.facts)
+        key = read.key if facts.number == read.number else key_of(facts.number or "")
+        year = facts.date.year if facts.date else facts.year
+        wanted = facts.model_copy(update={"key": key, "year": year}).model_dump(mode="json")
+        as_read = read.model_dump(mode="json")
+        corrections = {name: value for name, value in wanted.items() if value != as_read[name]}
+        change = {"version": document.version, "corrections": corrections}
+        with self._database.transaction() as tx:
+            tx.documents.switch({document.id: change})
 
     def _latest(self) -> _Files:
         with self._catching_up, self._database.reading() as tx:

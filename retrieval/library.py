@@ -1,5 +1,6 @@
 """The organisation's documents: putting them in, looking them up and searching them."""
 
+import mimetypes
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path, PurePath, PureWindowsPath
@@ -23,6 +24,7 @@ from retrieval.results import Hit, Rerank, Scope, Source, Strategy
 from retrieval.search.searcher import Searcher
 from storage.collections import DEFAULT_COLLECTION
 from storage.database import Database
+from storage.documents import Document
 
 
 class Library:
@@ -81,6 +83,21 @@ class Library:
             documents = tx.documents.get_many([document_id])
         return self._writer.remove(documents) > 0
 
+    def reindex(self, document_id: int) -> IngestReport:
+        """Read and index a document anew, from the stored copy of its file."""
+        document = self._document(document_id)
+        run = self._begin(document.collection)
+        run.rewrite([document])
+        return run.report
+
+    def correct(self, document_id: int, facts: DocumentFacts) -> None:
+        """What differs from the facts as read is kept, until the file's content changes."""
+        self._catalogue.correct(self._document(document_id), facts)
+
+    def prune(self) -> int:
+        """Clear away what killed runs left, and return how many documents they had begun."""
+        return self._writer.prune()
+
     def sources(self, scope: Scope) -> list[Source]:
         return self._catalogue.sources(scope)
 
@@ -110,22 +127,27 @@ class Library:
             hits = under_locator(hits, locator)
         return [hit for hit in hits if page in (None, hit.page) and section in (None, hit.section)]
 
+    def original(self, document_id: int) -> File:
+        """The file that a document came from."""
+        document = self._document(document_id)
+        with self._database.reading() as tx:
+            data = tx.originals.get(document.original or "")
+        name = PurePath(document.origin).name
+        media_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        return File(name=name, media_type=media_type, content=data)
+
     def page_file(self, document_id: int, page: int) -> File:
         """One page of a PDF, as a PDF."""
         from retrieval.reading.pdfium import Pdf
 
-        with self._database.reading() as tx:
-            document = next(iter(tx.documents.get_many([document_id])), None)
-            if document is None:
-                raise InputError("that document is no longer in the library")
-            if suffix(document.origin) != ".pdf":
-                raise InputError(f"{document.name} is not a PDF, so it has no pages to show")
-            data = tx.originals.get(document.original or "")
-        with closing(Pdf(document.name, data)) as pdf:
+        whole = self.original(document_id)
+        if suffix(whole.name) != ".pdf":
+            raise InputError(f"{whole.name} is not a PDF, so it has no pages to show")
+        with closing(Pdf(whole.name, whole.content)) as pdf:
             if not 1 <= page <= pdf.page_count:
-                raise InputError(f"{document.name} has pages 1 to {pdf.page_count}")
-            name = f"{PurePath(document.name).stem}-p{page}.pdf"
-            return File(name=name, media_type="application/pdf", content=pdf.extract(page))
+                raise InputError(f"{whole.name} has pages 1 to {pdf.page_count}")
+            name = f"{PurePath(whole.name).stem}-p{page}.pdf"
+            return File(name=name, media_type=whole.media_type, content=pdf.extract(page))
 
     def search(
         self,
@@ -143,6 +165,13 @@ class Library:
 
     def close(self) -> None:
         self._index.close()
+
+    def _document(self, document_id: int) -> Document:
+        with self._database.reading() as tx:
+            documents = tx.documents.get_many([document_id])
+        if not documents:
+            raise InputError("that document is no longer in the library")
+        return documents[0]
 
     def _begin(
         self, collection: str, public: bool = False, progress: Progress | None = None

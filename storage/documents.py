@@ -37,12 +37,14 @@ class Document(SQLModel, table=True):
     revision: int = Field(default=0, sa_type=Serial, index=True)
     name: str = Field(default="", sa_type=LongText)
     facts: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    # The facts that the owner has set right. They last until the file's content changes.
+    corrections: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     # The hash of the stored file that it came from, and of its own part of that file.
     original: str | None = Field(default=None, sa_type=Key, index=True)
     digest: str | None = Field(default=None, sa_type=Key)
     # The reader, chunker and embedder that made the live version.
     recipe: str | None = Field(default=None, sa_type=Key, index=True)
-    indexed_at: datetime | None = Field(default=None, sa_type=Moment)
+    updated_at: datetime = Field(sa_type=Moment)
 
 
 class LibraryRevision(SQLModel, table=True):
@@ -101,6 +103,19 @@ class Documents(Repository):
     def made_by(self, recipes: Collection[str]) -> list[Document]:
         return self._where_in(Document.recipe, recipes)
 
+    def unfinished(self, before: datetime) -> list[Document]:
+        """Those whose first version was begun before then, and never completed."""
+        query = select(Document).filter_by(version=0).where(col(Document.key).is_not(None))
+        return list(self._session.exec(query.where(Document.updated_at < before)))
+
+    def replaced(self) -> dict[int, int]:
+        """The live version of each document that has had another."""
+        query = select(Document.id, Document.version).where(Document.version > 1)
+        return dict(self._session.exec(query).all())
+
+    def removed(self) -> list[int]:
+        return list(self._session.exec(select(Document.id).filter_by(key=None)))
+
     def uses_original(self, original: str) -> bool:
         query = select(Document.id).filter_by(original=original).limit(1)
         return self._session.exec(query).first() is not None
@@ -114,6 +129,7 @@ class Documents(Repository):
         documents = {document.key: document for document in self._at(addresses)}
         for document in documents.values():
             document.reserved += 1
+            document.updated_at = now()
         self._session.flush()
         return {a: (documents[a.key].id, documents[a.key].reserved) for a in addresses}
 
@@ -129,13 +145,15 @@ class Documents(Repository):
             values = changes[document.id]
             if document.key is not None and values["version"] >= document.version:
                 switched[document.id] = document.original
-                document.sqlmodel_update({**values, "revision": revision, "indexed_at": now()})
+                if values.get("original", document.original) != document.original:
+                    document.corrections = {}
+                document.sqlmodel_update({**values, "revision": revision, "updated_at": now()})
         self._session.flush()
         return switched
 
     def remove(self, ids: Collection[int]) -> None:
         emptied = dict.fromkeys(["file_key", "key", "source_id", "original", "digest", "recipe"])
-        emptied |= {"origin": "", "name": "", "facts": {}, "version": 0}
+        emptied |= {"origin": "", "name": "", "facts": {}, "corrections": {}, "version": 0}
         revision = self._advance()
         for batch in _batches(ids):
             rows = update(Document).where(col(Document.id).in_(batch))
@@ -167,6 +185,8 @@ def _new_row(address: Address) -> dict[str, Any]:
         "origin": address.origin,
         "source_id": address.source_id,
         "facts": {},
+        "corrections": {},
+        "updated_at": now(),
     }
 
 

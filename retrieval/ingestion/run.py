@@ -16,6 +16,7 @@ from retrieval.reading import ocr
 from retrieval.reading.formats import check_supported
 from retrieval.reading.limits import check_size
 from storage.database import Database
+from storage.documents import Document
 from storage.files import SeenFile
 
 logger = logging.getLogger(__name__)
@@ -57,9 +58,12 @@ class Run:
         if outdated:
             self._progress.files_found(len(outdated))
         for documents in outdated:
-            self._progress.file_begun(documents[0].name)
-            with self._isolated(documents[0].name):
-                self._writer.rewrite(documents, self.report, self._progress)
+            self.rewrite(documents)
+
+    def rewrite(self, documents: list[Document]) -> None:
+        self._progress.file_begun(documents[0].name)
+        with self._isolated(documents[0].name):
+            self._writer.rewrite(documents, self.report, self._progress)
 
     def _files(self, path: Path, watching: bool) -> list[Path]:
         if not path.is_dir():

@@ -5,6 +5,7 @@ then the document is switched to it, and only then is the old version pruned.
 """
 
 from collections.abc import Collection, Iterable
+from datetime import timedelta
 from itertools import groupby
 
 from config.errors import UnavailableError
@@ -15,12 +16,14 @@ from retrieval.ingestion.drafts import Draft, Original, drafts_of
 from retrieval.ingestion.report import IngestReport, Progress
 from retrieval.models import Models
 from retrieval.models.protocols import Embedder
+from storage.columns import now
 from storage.database import Database, Transaction
 from storage.documents import Document, hash_key
 
 # Raise it when reading, structure or chunking changes what an unchanged file yields.
 _READING_VERSION = "1"
 _DOCUMENTS_A_BATCH = 250
+_LONGEST_WRITE = timedelta(days=1)
 
 
 class Writer:
@@ -82,6 +85,16 @@ class Writer:
         self._index.remove(ids)
         return sum(document.version > 0 for document in documents)
 
+    def prune(self) -> int:
+        """Clear away what killed runs left, and return how many documents they had begun."""
+        with self._database.reading() as tx:
+            abandoned = tx.documents.unfinished(before=now() - _LONGEST_WRITE)
+            replaced, removed = tx.documents.replaced(), tx.documents.removed()
+        self.remove(abandoned)
+        self._index.prune(replaced)
+        self._index.remove(removed)
+        return len(abandoned)
+
     def _write_drafts(
         self, original: Original, drafts: list[Draft], report: IngestReport, progress: Progress
     ) -> None:
@@ -108,7 +121,7 @@ class Writer:
         ]
         total = sum(map(len, chunks))
         embedder = self._index.write(entries, lambda n: progress.file_advanced(share * n / total))
-        changes = {
+        changes: dict[int, dict[str, object]] = {
             entry.document_id: {
                 "version": entry.version,
                 "name": reading.name,

@@ -1,7 +1,6 @@
 """Which reader takes which file."""
 
 import pkgutil
-from collections.abc import Callable
 from pathlib import PurePath
 
 from config.errors import InputError
@@ -47,9 +46,8 @@ def read_content(name: str, data: bytes) -> Content:
         raise InputError(f"{name} is empty")
     if suffix(name) not in _BINARY:
         check_size(name, len(data), MOST_TEXT_BYTES)
-    reader: Callable[[str, bytes], Content]
     reader = pkgutil.resolve_name(f"{__package__}.{_READERS[suffix(name)]}")
-    content = reader(name, data)
+    content: Content = reader(name, data)
     if not content.paragraphs:
         raise InputError(f"{name} holds no text")
     return content

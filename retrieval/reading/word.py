@@ -10,6 +10,7 @@ import docx
 import lxml.etree
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
+from docx.oxml.parser import parse_xml
 
 from config.errors import InputError
 from retrieval.reading.content import Content, Line, tidy
@@ -43,7 +44,7 @@ def read_docx(name: str, data: bytes) -> Content:
     margins = [part.element for kind, part in parts if kind in _MARGINS]
     notes = [part.blob for kind, part in parts if kind == RELATIONSHIP_TYPE.FOOTNOTES]
     for blob in notes:
-        lines += reader.lines(docx.oxml.parse_xml(blob))
+        lines += reader.lines(parse_xml(blob))
     return Content(join_lines(lines), [line.text for m in margins for line in reader.lines(m)])
 
 

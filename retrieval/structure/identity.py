@@ -75,6 +75,12 @@ def identify(name: str, content: Content, *, paper: bool) -> Identity:
     return Identity(title, code, code and code_key(code), kind)
 
 
+def key_of(number: str) -> str | None:
+    """The key of a regulation's number or of an internal document's code."""
+    numbers = find_numbers(number)
+    return numbers[0].key if numbers else code_key(number) if number.strip() else None
+
+
 def code_key(code: str) -> str:
     return "code:" + re.sub(r"\W", "", code.casefold())[:100]
 

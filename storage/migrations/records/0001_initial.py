@@ -61,10 +61,11 @@ def upgrade() -> None:
         sa.Column("revision", Serial(), nullable=False),
         sa.Column("name", LongText(), nullable=False),
         sa.Column("facts", sa.JSON(), nullable=False),
+        sa.Column("corrections", sa.JSON(), nullable=False),
         sa.Column("original", Key(), nullable=True),
         sa.Column("digest", Key(), nullable=True),
         sa.Column("recipe", Key(), nullable=True),
-        sa.Column("indexed_at", Moment(), nullable=True),
+        sa.Column("updated_at", Moment(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("key"),
     )

@@ -1,0 +1,93 @@
+"""`kerani eval`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from tqdm import tqdm
+
+from bot.app import App
+from bot.cli.output import print_json, print_text
+
+if TYPE_CHECKING:
+    from retrieval.evaluation.report import Latency, Report, SearchScores
+    from retrieval.evaluation.significance import Estimate
+
+
+@click.command()
+@click.argument("folder", type=Path)
+@click.option("--ablate", is_flag=True, help="Also compare strategies, rerankers and chunkers.")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the first N questions.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.pass_obj
+def command(app: App, folder: Path, ablate: bool, limit: int | None, as_json: bool) -> None:
+    """Measure search and answers on a labelled set.
+
+    FOLDER is in BEIR's layout, or holds questions.csv or questions.xlsx and the documents.
+    A spreadsheet given alone is asked of the library.
+    """
+    from bot.evaluation import run_evaluation
+
+    layout = "{percentage:3.0f}%|{bar:24}| {desc}"
+    with tqdm(total=1, bar_format=layout, disable=None, leave=False) as bar:
+
+        def show(stage: str, share: float) -> None:
+            bar.n = share
+            bar.set_description_str(stage)
+
+        report = run_evaluation(app, folder, ablate=ablate, limit=limit, on_progress=show)
+    for warning in report.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    if as_json:
+        print_json(report.model_dump(mode="json"))
+    else:
+        print_text("\n".join([*_summary(report), *_ablations(report)]))
+
+
+def _summary(report: Report) -> Iterator[str]:
+    search, answers = report.search, report.answers
+    yield f"{report.name}: {len(report.questions)} questions, {report.documents} documents\n"
+    yield f"{'':20}{'mean':>6}  {'95% interval':16}questions"
+    for name, measure in {
+        "nDCG@10": search.ndcg_at_10,
+        "Recall@10": search.recall_at_10,
+        "MRR@10": search.mrr_at_10,
+        "Answer hits": answers.answer_hits,
+        "Abstention": answers.abstention,
+        "Wrong abstention": answers.wrong_abstention,
+        "Citation precision": answers.citation_precision,
+    }.items():
+        yield f"{name:20}{_interval(measure)}  {measure.n if measure else 0}"
+    yield f"\nSearch latency: {_times(search.latency_ms)}"
+    yield f"Answer latency: {_times(answers.latency_ms)}"
+
+
+def _ablations(report: Report) -> Iterator[str]:
+    if not report.ablations:
+        return
+    yield (
+        f"\n{'strategy':14}{'rerank':15}{'chunker':17}{'nDCG@10':24}{'p50 ms':>7}  "
+        f"{'against the first row':27}p"
+    )
+    yield _row(report.search)
+    for each in report.ablations:
+        yield f"{_row(each)}  {_interval(each.difference, '+'):27}{each.p_value:.3f}"
+
+
+def _row(scores: SearchScores) -> str:
+    setup, ms = scores.setup, scores.latency_ms.p50 if scores.latency_ms else 0
+    names = f"{setup.strategy:14}{setup.rerank:15}{setup.chunker:17}"
+    return f"{names}{_interval(scores.ndcg_at_10):24}{ms:7.0f}"
+
+
+def _interval(measure: Estimate | None, sign: str = "") -> str:
+    if measure is None:
+        return f"{'-':>6}{'':16}"
+    return f"{measure.mean:{sign}6.3f}  {measure.low:{sign}.3f} to {measure.high:{sign}.3f}"
+
+
+def _times(latency: Latency | None) -> str:
+    return f"median {latency.p50:.0f} ms, 95th percentile {latency.p95:.0f} ms" if latency else "-"

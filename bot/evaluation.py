@@ -1,0 +1,60 @@
+"""Runs a labelled set through the real assistant, for the terminal and the web UI."""
+
+import uuid
+from dataclasses import replace
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+from agents.assistant import Assistant
+from agents.document_tools import DocumentTools
+from agents.research.findings import SEARCH_MEMORY
+from agents.turn import Turn
+from bot.app import App
+from bot.messages import OWNER
+from config.language import detect_language
+from config.trace import Trace
+from retrieval.evaluation.evaluator import Evaluator, OnProgress
+from retrieval.evaluation.labelled_set import load_set
+from retrieval.evaluation.measuring import Answer
+from retrieval.evaluation.questions import Evidence
+from retrieval.evaluation.report import Report
+from retrieval.library import Library
+from retrieval.results import Scope
+from storage.collections import UPLOAD_PREFIX
+
+
+def run_evaluation(
+    app: App, path: Path, *, ablate: bool, limit: int | None, on_progress: OnProgress
+) -> Report:
+    """No turn is stored, nothing is sent, and the web is never searched."""
+    labelled = load_set(path)
+    labelled = replace(labelled, questions=labelled.questions[:limit])
+
+    @cache
+    def assistant(library: Library) -> Assistant:
+        documents = DocumentTools(library, None, app.work_state)
+        return Assistant(documents, app.application_tools, app.model)
+
+    def ask(library: Library, scope: Scope, question: str) -> Answer:
+        reply = assistant(library).reply(_turn(question, scope))
+        cited = [
+            Evidence(c.source_id, c.document, c.page, c.locator, c.quote) for c in reply.citations
+        ]
+        return Answer(reply.text, reply.outcome != "answered", cited)
+
+    model = app.model.for_trace(Trace()) if app.model else None
+    evaluator = Evaluator(app.settings, app.library, _own_documents(app), ask, model, on_progress)
+    return evaluator.evaluate(labelled, ablate=ablate)
+
+
+def _own_documents(app: App) -> Scope:
+    with app.database.reading() as tx:
+        names = tx.collections.all().keys() - {SEARCH_MEMORY}
+    return Scope(frozenset(name for name in names if not name.startswith(UPLOAD_PREFIX)))
+
+
+def _turn(question: str, scope: Scope) -> Turn:
+    turn_id = uuid.uuid4().hex
+    today = datetime.now().astimezone().date()
+    return Turn(turn_id, f"cli:{turn_id}", OWNER, question, detect_language(question), today, scope)
