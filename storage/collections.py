@@ -39,5 +39,10 @@ class Collections(Repository):
         query = select(Collection.name, Collection.public).order_by(Collection.name)
         return dict(self._session.exec(query).all())
 
+    def private(self) -> list[str]:
+        """Those that members read, and guests do not."""
+        closed = (name for name, public in self.all().items() if not public)
+        return [name for name in closed if not name.startswith(UPLOAD_PREFIX)]
+
     def remove(self, name: str) -> None:
         self._write(delete(Collection).filter_by(name=name))

@@ -1,5 +1,6 @@
 """`contexts`: each conversation's summary and recent history, by session id."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -36,10 +37,16 @@ class Contexts(Repository):
         """Like `get`, and nobody else writes the row until this transaction ends."""
         return self._session.get(Context, session_id, populate_existing=True, with_for_update=True)
 
-    def create(self, session_id: str, memory: Memory) -> bool:
+    def create(
+        self, session_id: str, memory: Memory, summary_collections: Sequence[str] = ()
+    ) -> bool:
         """False if the conversation exists already."""
         return self._insert_new(
-            Context, session_id=session_id, summary_collections=[], version=1, **_columns(memory)
+            Context,
+            session_id=session_id,
+            summary_collections=list(summary_collections),
+            version=1,
+            **_columns(memory),
         )
 
     def append(self, session_id: str, exchange: Exchange) -> int:

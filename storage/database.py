@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from sqlalchemy import URL, Engine
-from sqlmodel import Session
+from sqlmodel import Session, SQLModel
 
 from config.home import make_home
 from config.settings import Settings
@@ -55,7 +55,7 @@ class Database:
 
     def __init__(self, url: URL) -> None:
         self.engine = open_engine(url)
-        migrate.upgrade(self.engine, "records")
+        migrate.upgrade(self.engine, "records", SQLModel.metadata)
         self._writer = for_writing(self.engine)
         # SQLite makes a waiting writer sleep and poll; a lock hands over at once.
         self._one_writer: AbstractContextManager[object] = (

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy import Connection, Engine, MetaData, inspect, text
 
 from config.errors import InputError
 from storage.engines import explained, for_writing
@@ -21,7 +21,8 @@ def revisions(schema: Schema) -> list[str]:
     return sorted(path.name.split("_")[0] for path in (MIGRATIONS / schema).glob("[0-9]*.py"))
 
 
-def upgrade(engine: Engine, schema: Schema) -> None:
+def upgrade(engine: Engine, schema: Schema, tables: MetaData | None = None) -> None:
+    """`tables` are those of the schema, where the database may hold others' too."""
     with explained(engine):
         with engine.connect() as connection:
             current = _current(connection, schema)
@@ -33,6 +34,8 @@ def upgrade(engine: Engine, schema: Schema) -> None:
                 f"this one reads up to {revisions(schema)[-1]}, so upgrade kerani"
             )
         with for_writing(engine).connect() as connection, _alone(connection):
+            if tables and _current(connection, schema) is None:
+                _make_room(connection, schema, tables)
             _run_alembic(connection, schema)
             connection.commit()
 
@@ -42,6 +45,21 @@ def _current(connection: Connection, schema: Schema) -> str | None:
         return None
     revision: str | None = connection.scalar(text(f"SELECT version_num FROM {schema}_version"))
     return revision
+
+
+def _make_room(connection: Connection, schema: Schema, tables: MetaData) -> None:
+    existing = set(inspect(connection).get_table_names())
+    # MySQL cannot undo a CREATE, so a first start that was killed leaves empty tables of ours.
+    if f"{schema}_version" in existing:
+        ours = [table for name, table in tables.tables.items() if name in existing]
+        if not any(connection.execute(table.select().limit(1)).first() for table in ours):
+            tables.drop_all(connection)
+            return
+    if taken := sorted(existing & tables.tables.keys()):
+        raise InputError(
+            f"the database has tables that kerani did not make ({', '.join(taken)}); give it an "
+            "empty one, and bring conversations over with `kerani context import URL`"
+        )
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 import click
 
 from bot.app import App
-from bot.cli.output import print_json
+from bot.cli.output import print_json, print_text
 from config.errors import InputError
 
 
@@ -21,3 +21,22 @@ def show(app: App, session_id: str) -> None:
         hint = "" if ":" in session_id else f"; give the whole id, as in cli:{session_id}"
         raise InputError(f"there is no conversation {session_id!r}{hint}")
     print_json(context.data, indent=2)
+
+
+@command.command("import")
+@click.argument("source")
+@click.pass_obj
+def import_contexts(app: App, source: str) -> None:
+    """Copy conversations from the `contexts` table at SOURCE, a MySQL URL or a SQLite file.
+
+    It needs the columns session_id and data. Conversations that exist here are left alone.
+    """
+    from agents.guards.pii import mask
+    from storage.importing import import_contexts
+
+    report = import_contexts(app.database, source, clean=lambda text: mask(text)[0])
+    for problem in report.problems:
+        print_text(problem, aside=True)
+    print_text(f"imported: {report.imported}, already here: {report.existing}")
+    if report.problems:
+        raise SystemExit(1)

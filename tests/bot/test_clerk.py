@@ -1,0 +1,170 @@
+"""Rights, commands, files and limits, which are the same on every channel."""
+
+import pytest
+
+from bot.clerk.access import new_pairing_code
+from bot.messages import Attachment, Place
+from config.errors import InputError
+
+MEMBER, GUEST, GROUP = "telegram:1", "telegram:2", "telegram:-100"
+SECRET = b"# Bonus policy\n\nThe annual bonus for engineers is 7,300 dollars, paid each March."
+QUESTION = "What is the annual bonus for engineers?"
+
+
+def words(sent):
+    return " ".join([sent.text, *(c.quote + c.document for c in sent.citations)])
+
+
+def with_private_document(office):
+    office.app.library.add("bonus.md", SECRET, "compliance_docs")
+    return office
+
+
+def send_file(office, content, sender=MEMBER, text="", name="bonus.md", **fields):
+    office.telegram.files[name] = content
+    return office.ask(text, sender, attachments=[Attachment(name=name, **fields)])
+
+
+def test_only_members_read_a_private_collection(office):
+    with_private_document(office)
+    answer = office.ask(QUESTION)
+    page = f"/page {answer.citations[0].document_id} 1"
+
+    assert "7,300" in answer.text
+    assert "bonus.md" in office.ask("/documents").text
+    for attempt in (QUESTION, "/documents", page):
+        refusal = office.ask(attempt, GUEST)
+        assert "7,300" not in words(refusal)
+        assert "bonus.md" not in words(refusal)
+        assert not refusal.files
+
+    with office.app.database.transaction() as tx:
+        tx.collections.set_public("compliance_docs", True)
+    assert "7,300" in office.ask(QUESTION, GUEST).text
+
+
+def test_a_private_answer_asked_for_in_a_shared_chat_comes_by_direct_message(office):
+    sent = with_private_document(office).say(QUESTION, chat=GROUP)
+
+    assert "7,300" in sent[MEMBER].text
+    assert "direct message" in sent[GROUP].text
+    assert "7,300" not in words(sent[GROUP])
+
+
+def test_an_allowed_chat_shows_private_passages_to_members_alone(open_office):
+    office = with_private_document(open_office(allowed_chats=GROUP))
+
+    assert "7,300" in office.say(QUESTION, chat=GROUP)[GROUP].text
+    for attempt in (QUESTION, "Why is that?", "What did I ask?"):
+        assert "7,300" not in words(office.say(attempt, GUEST, chat=GROUP)[GROUP])
+    assert "7,300" not in words(office.say(QUESTION, chat=GROUP, outsiders_present=True)[GROUP])
+
+
+def test_an_interview_begun_in_a_shared_chat_goes_on_privately(office):
+    sent = office.say("I want to make a GIPA request", GUEST, chat=GROUP)
+    assert "agency" in sent[GUEST].text
+    assert "agency" not in sent[GROUP].text
+
+    office.ask("Transport for NSW", GUEST)
+    sent = office.say("/status", GUEST, chat=GROUP)
+
+    assert "Transport for NSW" in sent[GUEST].text
+    assert "Transport for NSW" not in sent[GROUP].text
+    assert "Transport for NSW" not in office.ask("/status", MEMBER).text
+
+
+def test_a_pairing_code_makes_one_person_a_member(office):
+    with_private_document(office)
+    with office.app.database.transaction() as tx:
+        code = new_pairing_code(tx)
+
+    assert "You are a member" in office.ask(f"/pair {code.lower()}", GUEST).text
+    assert "7,300" in office.ask(QUESTION, GUEST).text
+    assert "wrong, used or expired" in office.ask(f"/pair {code}", "telegram:3").text
+
+
+def test_a_sent_file_stays_in_its_conversation_until_it_is_added(open_office):
+    colleague = "telegram:3"
+    office = open_office(members=f"{MEMBER}, {colleague}")
+
+    assert "7,300" in send_file(office, SECRET, text=QUESTION).text
+    assert "7,300" not in office.ask(QUESTION, colleague).text
+    assert "Added to compliance_docs: bonus.md" in office.ask("/add").text
+    assert "7,300" in office.ask(QUESTION, colleague).text
+
+
+def test_what_cannot_be_read_gets_a_line_that_says_why(office):
+    assert "only from members" in send_file(office, SECRET, GUEST).text
+    assert "limit of 20 MB" in send_file(office, b"", size=21 * 2**20).text
+    assert "couldn't read torn.pdf" in send_file(office, b"%PDF-1.7 torn", name="torn.pdf").text
+    assert "kind of message" in office.ask("", unsupported=True).text
+    assert "limit of 20000 characters" in office.ask("word " * 14_000).text
+    assert "/help" in office.ask("/frobnicate").text
+
+
+def test_forget_erases_a_person_everywhere_and_nobody_else(office):
+    send_file(office, SECRET)
+    office.say("My ticket number is T-1", chat=GROUP)
+    office.say("My ticket number is T-2", GUEST, chat=GROUP)
+    office.ask("I want to make a GIPA request")
+
+    office.ask("/forget")
+
+    assert office.history(MEMBER) == []
+    assert office.history(GROUP) == ["My ticket number is T-2"]
+    with office.app.database.reading() as tx:
+        assert tx.applications.of_owner(MEMBER) == []
+        assert tx.collections.all() == {}
+    assert "7,300" not in office.ask(QUESTION).text
+
+
+def test_new_forgets_the_conversation(office):
+    office.ask("My ticket number is T-1")
+    assert "T-1" in office.ask("What is my ticket number?").text
+
+    office.ask("/new")
+
+    assert "T-1" not in office.ask("What did I say my ticket number was?").text
+
+
+def test_a_thumb_is_stored_with_its_turn(office):
+    turn_id = with_private_document(office).ask(QUESTION).turn_id
+
+    office.ask(f"/feedback down {turn_id}")
+
+    with office.app.database.reading() as tx:
+        assert tx.turns.get(turn_id).rating == -1
+
+
+def test_a_sender_over_the_limit_is_told_once(open_office):
+    office = open_office(guest_messages_per_minute=2)
+
+    office.deliver(*(office.message("hello", GUEST) for _ in range(5)))
+    office.settle()
+
+    assert ["wait a minute" in sent.text for _, sent in office.telegram.sent] == [0, 0, 1]
+    assert office.ask("hello").text
+
+
+def test_a_guests_mail_is_answered_only_about_an_application_or_in_our_thread(office):
+    guest = "gmail:stranger@example.org"
+    thread = {"place": Place(session_id="gmail:thread", address={"to": guest})}
+
+    assert office.say("Are you free for lunch on Friday?", guest, **thread) == {}
+    assert "agency" in office.ask("I want to make a GIPA request", guest, **thread).text
+    assert office.ask("thanks", guest, **thread).text
+
+
+def test_frustration_is_listed_and_passed_to_the_person_the_owner_named(open_office):
+    office = open_office(escalate_to="telegram:99")
+
+    sent = office.say("percuma nanya, salah terus")
+
+    assert "percuma nanya" in sent["telegram:99"].text
+    with office.app.database.reading() as tx:
+        assert [escalation.sender for escalation in tx.escalations.open()] == [MEMBER]
+
+
+def test_a_misspelt_member_is_refused_at_the_start(open_office):
+    with pytest.raises(InputError, match="'telegram:@dewi' names no member"):
+        open_office(members="telegram:@dewi")
