@@ -103,7 +103,7 @@ class Index:
         new = sorted(self.store.unembedded(wanted, embedder.name))
         for start in range(0, len(new), _WORDS_AT_ONCE):
             batch = new[start : start + _WORDS_AT_ONCE]
-            vectors = embedder.embed_words([word for word, _ in batch])
+            vectors = self._models.calibration.meanings([word for word, _ in batch])
             yield from zip(batch, map(pack, vectors), strict=True)
 
 

@@ -27,6 +27,8 @@ class Source:
     source_id: str
     collection: str
     facts: DocumentFacts
+    # A line of a BEIR file, which a search lists once however long it is.
+    is_record: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ _INDONESIAN = """
 """
 _ENGLISH = """
     a about also am an and any are as at be because been being both but by can could d did do does
-    doing for from had has have having he her hers him his how i if in into is it its itself ll m
+    doing for from had has have having he her hers him his how i if in into is its itself ll m
     many me much my no nor not of on onto or our ours please re s shall she should so some such t
     than that the their theirs them then there these they this those to too upon ve very was we
     were what when where whether which while who whom whose why will with would you your yours

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from config.errors import UnavailableError
 from config.settings import Settings
 from retrieval.models.cache import converted
+from retrieval.models.calibration import Calibration
 from retrieval.models.protocols import Embedder, Reranker
 
 if TYPE_CHECKING:
@@ -37,6 +38,10 @@ class Models:
     @property
     def reranker(self) -> Reranker:
         return self._reranker.get()
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        return Calibration(self.embedder)
 
     def fetch(self) -> None:
         """Load both models now. A download shows its progress on standard error."""

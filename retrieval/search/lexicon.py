@@ -1,20 +1,20 @@
-"""The index's words, by stem and by meaning, so that a query's word finds its relatives."""
+"""The index's words by stem, by spelling and by meaning, so that a query finds their relatives."""
 
 import threading
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import get_args
 
 import numpy as np
+from rapidfuzz import fuzz, process
 
 from config.language import Language
-from retrieval.analysis import stems
-from retrieval.models.protocols import Embedder
+from retrieval.analysis import is_translatable, stems
+from retrieval.search.spelling import respell
 from storage.chunks.store import ChunkStore
+from storage.chunks.tables import Floats
 from storage.chunks.vectors import Vectors
 
-_TRANSLATIONS = 8
+_TRANSLATIONS = 12
+_LOOKALIKES = 4
 
 
 @dataclass(frozen=True)
@@ -25,54 +25,66 @@ class _Meanings:
 
 
 class Lexicon:
-    """Follows the store as far as the last chunk id it is given."""
+    """One language's words. A word that has left the index may stay here, and matches nothing."""
 
-    def __init__(self, store: ChunkStore) -> None:
+    def __init__(self, store: ChunkStore, language: Language) -> None:
+        self.language = language
         self._store = store
         self._lock = threading.Lock()
         self._last_id = 0
-        self._forms: dict[Language, dict[str, tuple[str, ...]]] = defaultdict(dict)
-        self._meanings: dict[Language, _Meanings] = defaultdict(_Meanings)
+        self._by_stem: dict[str, tuple[str, ...]] = {}
+        self._plain_words: list[str] = []
+        self._respelled: list[str] = []
+        self._meanings = _Meanings()
 
     def catch_up(self, last_id: int) -> None:
+        """Learn the words of the chunks up to that id."""
         with self._lock:
             if last_id <= self._last_id:
                 return
-            new = self._store.words_between(self._last_id, last_id)
-            for language in get_args(Language):
-                words = [word for word, its_language in new if its_language == language]
-                forms = self._forms[language]
-                for word, stem in zip(words, stems(words, language), strict=True):
-                    if word not in (known := forms.get(stem, ())):
-                        forms[stem] = (*known, word)
+            words = self._store.words_between(self._last_id, last_id, self.language)
+            for word, stem in zip(words, stems(words, self.language), strict=True):
+                if word not in (known := self._by_stem.get(stem, ())):
+                    self._by_stem[stem] = (*known, word)
+                    if is_translatable(word):
+                        self._plain_words.append(word)
             self._last_id = last_id
 
-    def forms(self, word: str, language: Language) -> tuple[str, ...]:
-        """The words of `language` that have this word's stem."""
-        return self._forms[language].get(stems([word], language)[0], ())
+    def forms(self, word: str) -> tuple[str, ...]:
+        """The words that have its stem."""
+        return self._by_stem.get(stems([word], self.language)[0], ())
 
-    def translations(
-        self, words: Sequence[str], into: Language, embedder: Embedder
-    ) -> list[dict[str, float]]:
-        """For each word, the nearest in meaning among those of the language, with cosines."""
-        meanings = self._meanings_of(into, embedder.name)
-        if not meanings.words or not words:
-            return [{} for _ in words]
-        cosines = meanings.vectors.cosines(embedder.embed_words(words))
-        count = min(_TRANSLATIONS, len(meanings.words))
+    def lookalikes(self, word: str, least: float) -> dict[str, float]:
+        """The words spelled most like it, with their likeness from `least` to 1."""
+        with self._lock:
+            self._respelled += respell(self._plain_words[len(self._respelled) :])
+            found = process.extract(
+                respell([word])[0],
+                self._respelled,
+                scorer=fuzz.ratio,
+                limit=_LOOKALIKES,
+                score_cutoff=100 * least,
+            )
+            return {self._plain_words[place]: likeness / 100 for _, likeness, place in found}
+
+    def nearest(self, meanings: Floats, embedder: str) -> list[dict[str, float]]:
+        """For each row, the words that come nearest to its meaning, with their cosines."""
+        known = self._load_meanings(embedder)
+        if not known.words:
+            return [{} for _ in meanings]
+        count = min(_TRANSLATIONS, len(known.words))
         return [
-            {meanings.words[n]: float(row[n]) for n in np.argpartition(-row, count - 1)[:count]}
-            for row in cosines
+            {known.words[n]: float(row[n]) for n in np.argpartition(-row, count - 1)[:count]}
+            for row in known.vectors.cosines(meanings)
         ]
 
-    def _meanings_of(self, language: Language, embedder: str) -> _Meanings:
+    def _load_meanings(self, embedder: str) -> _Meanings:
         with self._lock:
-            known = self._meanings[language]
+            known = self._meanings
             if known.last_id < self._last_id:
                 new = self._store.word_vectors_between(
-                    known.last_id, self._last_id, language, embedder
+                    known.last_id, self._last_id, self.language, embedder
                 )
                 vectors = known.vectors.extended(list(new.values()))
-                known = _Meanings(self._last_id, (*known.words, *new), vectors)
-                self._meanings[language] = known
-            return known
+                self._meanings = _Meanings(self._last_id, (*known.words, *new), vectors)
+            return self._meanings

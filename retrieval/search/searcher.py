@@ -1,36 +1,37 @@
 """One search, from the query to the hits."""
 
-from collections.abc import Collection
-from typing import Protocol
+import logging
+from collections.abc import Sequence
+from typing import get_args
 
 import numpy as np
 
-from config.language import detect_language
+from config.errors import InputError, ModelError, UnavailableError
 from config.model import TextModel
-from retrieval.analysis import words
 from retrieval.index import Index
 from retrieval.models import Models
-from retrieval.passages import Passage
-from retrieval.results import Hit, Rerank, Scope, Source, Strategy
-from retrieval.search.bm25 import Match, bm25
-from retrieval.search.lexicon import Lexicon
-from retrieval.search.view import View
-from storage.chunks.store import VectorQuery
+from retrieval.results import Hit, Rerank, Scope, Strategy
+from retrieval.search.cross_encoder import DEEPEST, Candidate, confidences, cross_encode
+from retrieval.search.first_stage import FirstStage
+from retrieval.search.listwise import LISTED, ensemble, listwise
+from retrieval.search.naming import Catalogue
 
+logger = logging.getLogger(__name__)
 
-class Catalogue(Protocol):
-    def current(self, document_ids: Collection[int], /) -> dict[int, tuple[Source, int]]:
-        """Each document that is live, with the version of its chunks that may be seen."""
-
-    def named_in(self, text: str, scope: Scope, /) -> list[Source]: ...
+MOST_HITS = 1000
+# The rest of a longer query is ignored, as it is by both models.
+_QUERY_CHARACTERS = 2000
+# Some candidates may turn out to be parts of one BEIR record.
+_SPARE = 4
 
 
 class Searcher:
+    """Safe to share between threads. Each search sees all that any process has committed."""
+
     def __init__(self, index: Index, models: Models, catalogue: Catalogue) -> None:
-        self._store = index.store
         self._models = models
-        self._catalogue = catalogue
-        self._lexicon = Lexicon(index.store)
+        self._first_stage = FirstStage(index.store, models, catalogue, self._warn_once)
+        self._warned: set[str] = set()
 
     def search(
         self,
@@ -42,36 +43,68 @@ class Searcher:
         top_k: int = 5,
         model: TextModel | None = None,
     ) -> list[Hit]:
-        outline = self._store.outline()
-        view = View.of(outline, scope)
-        if not view.size:
+        """The best passages within `scope`. What needs a model that cannot be had is left out."""
+        _check(strategy, rerank, top_k)
+        query = " ".join(query[:_QUERY_CHARACTERS].split())
+        if not any(character.isalnum() for character in query):
             return []
-        self._lexicon.catch_up(outline.revision.last_id)
-        matches = [
-            [Match((word, *self._lexicon.forms(word, language)), 1) for language in ("id", "en")]
-            for word in set(words(query, detect_language(query)))
+        count = max(top_k + _SPARE, DEEPEST)
+        candidates = self._first_stage.candidates(query, scope, strategy, count)
+        if not candidates:
+            return []
+        ranked = self._rerank(query, candidates, rerank, model)
+        scores = _shares(ranked) if ranked[0].logit is None else confidences(ranked)
+        return [
+            each.passage.hit(score) for each, score in zip(ranked[:top_k], scores, strict=False)
         ]
-        spellings = {s for word in matches for match in word for s in match.spellings}
-        scores = bm25(view, matches, self._store.occurrences(spellings))
-        scores /= max(scores.max(), 1e-6)
-        embedder = self._models.embedder
-        vector = embedder.embed_queries([query])[0]
-        ids, cosines = self._store.nearest(
-            VectorQuery(embedder.name, vector, view.chunk_ids, scope.collections),
-            100,
-            outline.ids[:0],
-        )
-        near = np.zeros_like(scores)
-        np.maximum.at(near, view.passages_of(ids), cosines - cosines.min() + 1e-3)
-        scores += near / near.max()
-        best = [p for p in np.argsort(-scores)[: max(top_k, 8)] if scores[p] > 0]
-        live = self._catalogue.current({int(outline.passages["document"][p]) for p in best})
-        passages = []
-        for number in best:
-            rows = self._store.by_ids(outline.ids_of(number).tolist())
-            first = rows[min(rows)]
-            if first.document_id in live and live[first.document_id][1] == first.version:
-                passages.append(Passage(min(rows), live[first.document_id][0], [*rows.values()]))
-        texts = [f"{p.chunks[0].heading} {p.text()}" for p in passages]
-        chances = 1 / (1 + np.exp(-self._models.reranker.score(query, texts)))
-        return [passages[n].hit(float(chances[n])) for n in np.argsort(-chances)[:top_k]]
+
+    def _rerank(
+        self, query: str, candidates: list[Candidate], rerank: Rerank, model: TextModel | None
+    ) -> list[Candidate]:
+        if rerank == "none":
+            return candidates
+        if rerank == "cross-encoder":
+            return self._cross_encode(query, candidates)
+        if model is None:
+            self._warn_once(
+                f"Reranking with the cross-encoder: `{rerank}` needs a language model, so set "
+                "GOOGLE_API_KEY or KERANI_MODEL"
+            )
+            return self._cross_encode(query, candidates)
+        if rerank == "ensemble":
+            candidates = self._cross_encode(query, candidates, at_least=LISTED)
+        try:
+            return (listwise if rerank == "llm" else ensemble)(query, candidates, model)
+        except ModelError as error:
+            self._warn_once(f"Reranking with the cross-encoder: {error}")
+            return self._cross_encode(query, candidates) if rerank == "llm" else candidates
+
+    def _cross_encode(
+        self, query: str, candidates: list[Candidate], at_least: int = 0
+    ) -> list[Candidate]:
+        try:
+            return cross_encode(query, candidates, self._models.reranker, at_least)
+        except UnavailableError as error:
+            self._warn_once(f"Searching without the reranker: {error}")
+            return candidates
+
+    def _warn_once(self, line: str) -> None:
+        if line not in self._warned:
+            self._warned.add(line)
+            logger.warning("%s", line)
+
+
+def _check(strategy: str, rerank: str, top_k: int) -> None:
+    if strategy not in get_args(Strategy):
+        raise InputError(f"the strategy is one of {', '.join(get_args(Strategy))}")
+    if rerank not in get_args(Rerank):
+        raise InputError(f"the reranker is one of {', '.join(get_args(Rerank))}")
+    if not 1 <= top_k <= MOST_HITS:
+        raise InputError(f"a search returns 1 to {MOST_HITS} passages")
+
+
+def _shares(ranked: Sequence[Candidate]) -> list[float]:
+    """Each place's share of the first stage's odds, from the largest to the smallest."""
+    scores = np.sort([candidate.score for candidate in ranked])[::-1]
+    odds = np.exp(scores - scores[0])
+    return [float(share) for share in odds / odds.sum()]

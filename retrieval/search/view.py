@@ -8,6 +8,7 @@ import numpy as np
 
 from config.language import Language
 from retrieval.results import Scope
+from retrieval.structure.provisions import covers
 from storage.chunks.outline import Mask, Outline
 from storage.chunks.tables import Ids
 
@@ -43,6 +44,12 @@ class View:
 
     def in_language(self, language: Language) -> Mask:
         return self.visible & self.outline.passages_where("language", {language})
+
+    def under(self, provisions: Collection[str]) -> Mask:
+        """The passages that lie within one of the provisions, in whichever document."""
+        return self.visible & self.outline.passages_located(
+            lambda locator: any(covers(provision, locator) for provision in provisions)
+        )
 
     def passages_of(self, chunk_ids: Ids) -> Ids:
         """The passage of each chunk that is in the outline."""

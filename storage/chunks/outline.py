@@ -1,6 +1,6 @@
 """What ranking needs to know of every chunk, without its text, as arrays in memory."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,6 +19,7 @@ _ROW = np.dtype(
         ("version", np.int64),
         ("opens_passage", np.bool_),
         ("word_count", np.int32),
+        ("locator", np.int32),
         ("kind", np.int32),
     ]
 )
@@ -28,6 +29,7 @@ COLUMNS = (
     chunks.c.version,
     chunks.c.position == chunks.c.passage_start,
     chunks.c.word_count,
+    chunks.c.locator,
     chunks.c.collection,
     chunks.c.role,
     chunks.c.language,
@@ -51,6 +53,8 @@ class Outline:
 
     revision: Revision = field(default_factory=Revision)
     rows: NDArray[Any] = field(default_factory=lambda: np.zeros(0, _ROW))
+    # What the rows' `locator` and `kind` numbers stand for.
+    locators: tuple[str | None, ...] = ()
     kinds: tuple[Kind, ...] = ()
 
     @cached_property
@@ -79,8 +83,15 @@ class Outline:
         wanted = np.array([getattr(kind, attribute) in values for kind in self.kinds], np.bool_)
         return np.asarray(wanted[self.passages["kind"]])
 
-    def ids_of(self, passage: int) -> Ids:
-        return self.ids[self.passage_starts[passage] : self.passage_starts[passage + 1]]
+    def passages_located(self, test: Callable[[str | None], bool]) -> Mask:
+        wanted = np.array([test(locator) for locator in self.locators], np.bool_)
+        return np.asarray(wanted[self.passages["locator"]])
+
+    def ids_of(self, passages: Iterable[int]) -> Ids:
+        starts = self.passage_starts
+        return np.concatenate(
+            [self.ids[:0], *(self.ids[starts[n] : starts[n + 1]] for n in passages)]
+        )
 
     def rows_of(self, ids: Ids) -> Ids:
         """The rows of those `ids` that are here."""
@@ -93,9 +104,18 @@ class Outline:
     def extended(self, found: Sequence[Sequence[Any]], revision: Revision) -> "Outline":
         """With rows of `COLUMNS` added."""
         kinds: dict[tuple[str, ...], int] = {kind: n for n, kind in enumerate(self.kinds)}
-        rows = [(*row[:5], kinds.setdefault(tuple(row[5:]), len(kinds))) for row in found]
+        locators = {locator: n for n, locator in enumerate(self.locators)}
+        rows = [
+            (
+                *row[:5],
+                locators.setdefault(row[5], len(locators)),
+                kinds.setdefault(tuple(row[6:]), len(kinds)),
+            )
+            for row in found
+        ]
         return Outline(
             revision,
             np.concatenate([self.rows, np.array(rows, _ROW)]),
+            tuple(locators),
             tuple(Kind(*kind) for kind in kinds),
         )

@@ -17,9 +17,9 @@ from storage.chunks.tables import ChunkRow, Floats, Ids, chunks, state, vocabula
 from storage.chunks.vocabulary import Word
 from storage.engines import explained, for_writing, open_engine
 
-_FIELDS = [chunks.c[field.name] for field in fields(ChunkRow)]
+ROW_COLUMNS = [chunks.c[field.name] for field in fields(ChunkRow)]
 # Reading text has no use for the vector, which is last.
-_WITHOUT_VECTOR = [*_FIELDS[:-1], null()]
+_WITHOUT_VECTOR = [*ROW_COLUMNS[:-1], null()]
 _THIS_DOCUMENT = chunks.c.document_id == bindparam("document")
 _VALUES_PER_QUERY = 5000
 _ROWS_AT_ONCE = 10_000
@@ -65,11 +65,7 @@ class ChunkStore(ABC):
             return
         versions = {(row.document_id, row.version) for row in rows}
         with self._writing() as connection:
-            last_id = connection.execute(
-                state.update()
-                .values(last_id=state.c.last_id + len(rows))
-                .returning(state.c.last_id)
-            ).scalar_one()
+            last_id = _take_ids(connection, len(rows))
             by_id = dict(enumerate(rows, start=last_id - len(rows) + 1))
             # Counted before the old rows go, so that words in both keep their vectors.
             words.add(connection, words.count_uses((r.words, r.language) for r in rows), last_id)
@@ -77,6 +73,11 @@ class ChunkStore(ABC):
             self._delete(connection, chunks.c.version == bindparam("version"), versions)
             connection.execute(chunks.insert(), [_values(*item) for item in by_id.items()])
             self._added(connection, by_id)
+
+    def set_word_vectors(self, vectors: Mapping[Word, bytes], embedder: str) -> None:
+        with self._writing() as connection:
+            # An id is spent so that readers notice.
+            words.set_vectors(connection, vectors, embedder, _take_ids(connection, 1))
 
     def prune(self, current: Mapping[int, int]) -> None:
         """Delete each document's versions below the given one."""
@@ -119,13 +120,13 @@ class ChunkStore(ABC):
             self._outline = outline.extended([], revision)
             return self._outline
 
-    def words_between(self, after: int, upto: int) -> list[Word]:
+    def words_between(self, after: int, upto: int, language: str) -> list[str]:
         """The words that came with the chunks whose ids lie in that range."""
-        query = select(vocabulary.c.word, vocabulary.c.language).where(
-            vocabulary.c.added.between(after + 1, upto)
+        query = select(vocabulary.c.word).where(
+            vocabulary.c.added.between(after + 1, upto), vocabulary.c.language == language
         )
         with self._reading() as connection:
-            return [(word, language) for word, language in connection.execute(query)]
+            return list(connection.scalars(query))
 
     def word_vectors_between(
         self, after: int, upto: int, language: str, embedder: str
@@ -177,6 +178,12 @@ class ChunkStore(ABC):
         with explained(self.engine), for_writing(self.engine).begin() as connection:
             connection.execute(select(state.c.id).with_for_update())
             yield connection
+
+
+def _take_ids(connection: Connection, count: int) -> int:
+    """The last of `count` new ids."""
+    taking = state.update().values(last_id=state.c.last_id + count).returning(state.c.last_id)
+    return int(connection.execute(taking).scalar_one())
 
 
 def _values(chunk_id: int, row: ChunkRow) -> dict[str, Any]:

@@ -1,0 +1,86 @@
+"""Reranking that reads only the best part of a passage, and only as many as could still win."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from retrieval.models.protocols import Reranker
+from retrieval.passages import Passage
+
+# What a logit weighs beside a first-stage score.
+_LOGIT_WEIGHT = 0.6
+# A candidate is read while a logit this high would put it first.
+_HOPED_LOGIT = 9.0
+DEEPEST = 16
+# Side by side, on a core each.
+_AT_ONCE = 2
+_WINDOW_CHARACTERS = 700
+_HEADING_CHARACTERS = 160
+# An unread passage's score is no confidence, and must not pass for one.
+_UNREAD_AT_MOST = 0.01
+
+
+@dataclass(frozen=True)
+class Candidate:
+    passage: Passage
+    # A log-odds, up to a constant of the query's.
+    score: float
+    # How well each of its chunks fits the query.
+    fits: Sequence[float]
+    # The cross-encoder's, once it has read the passage.
+    logit: float | None = None
+
+
+def cross_encode(
+    query: str, candidates: Sequence[Candidate], reranker: Reranker, at_least: int = 0
+) -> list[Candidate]:
+    """Best first: those that were read, by both stages' scores, and then the others."""
+    read: list[Candidate] = []
+    while batch := _worth_reading(candidates[len(read) : DEEPEST], read, at_least):
+        logits = reranker.score(query, [window(candidate) for candidate in batch]).tolist()
+        read += [
+            replace(candidate, score=candidate.score + _LOGIT_WEIGHT * logit, logit=logit)
+            for candidate, logit in zip(batch, logits, strict=True)
+        ]
+    return [*sorted(read, key=lambda candidate: -candidate.score), *candidates[len(read) :]]
+
+
+def confidences(ranked: Sequence[Candidate]) -> list[float]:
+    """The cross-encoder's own confidence in each, but never more than in the one above it."""
+    scores, ceiling = [], 1.0
+    for candidate in ranked:
+        if candidate.logit is None:
+            ceiling = min(ceiling, _UNREAD_AT_MOST) / 2
+        else:
+            ceiling = min(ceiling, (1 + math.tanh(candidate.logit / 2)) / 2)
+        scores.append(ceiling)
+    return scores
+
+
+def window(candidate: Candidate) -> str:
+    """The chunk that fits best and its better neighbours, under the passage's headings."""
+    chunks, fits = candidate.passage.chunks, candidate.fits
+    start = max(range(len(chunks)), key=lambda n: fits[n])
+    stop, length = start + 1, len(chunks[start].text)
+    while neighbours := [
+        n
+        for n in (start - 1, stop)
+        if 0 <= n < len(chunks) and length + len(chunks[n].text) <= _WINDOW_CHARACTERS
+    ]:
+        added = max(neighbours, key=lambda n: fits[n])
+        start, stop = min(start, added), max(stop, added + 1)
+        length += len(chunks[added].text)
+    heading = chunks[0].heading
+    if len(heading) > _HEADING_CHARACTERS:
+        half = _HEADING_CHARACTERS // 2
+        heading = f"{heading[:half]} … {heading[-half:]}"
+    text = candidate.passage.text(start, stop)
+    return f"{heading}: {text}" if heading else text
+
+
+def _worth_reading(
+    unread: Sequence[Candidate], read: list[Candidate], at_least: int
+) -> Sequence[Candidate]:
+    best = max((candidate.score for candidate in read), default=-math.inf)
+    hopeful = unread and unread[0].score + _LOGIT_WEIGHT * _HOPED_LOGIT > best
+    return unread[:_AT_ONCE] if hopeful or len(read) < at_least else []

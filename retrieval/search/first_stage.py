@@ -1,0 +1,129 @@
+"""From a query to its candidates, read from the store and known to be current."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from config.errors import UnavailableError
+from retrieval.models import Models
+from retrieval.passages import Passage
+from retrieval.results import Scope, Source, Strategy
+from retrieval.search.bm25 import KeywordScores
+from retrieval.search.cross_encoder import Candidate
+from retrieval.search.fusion import Meaning, Ranking, rank
+from retrieval.search.keywords import KeywordSearch
+from retrieval.search.naming import Catalogue, read_names
+from retrieval.search.vector_first import NEAREST, vector_first
+from retrieval.search.view import View
+from storage.chunks.outline import Mask
+from storage.chunks.store import ChunkStore
+
+# What holding all of the query's words adds to a chunk's fit, beside its vector's nearness.
+_COVERAGE_WEIGHT = 10
+_ATTEMPTS = 3
+_MOST_CHECKED = 2000
+
+
+class FirstStage:
+    def __init__(
+        self, store: ChunkStore, models: Models, catalogue: Catalogue, warn: Callable[[str], None]
+    ) -> None:
+        self._store = store
+        self._models = models
+        self._catalogue = catalogue
+        self._warn = warn
+        self._keywords = KeywordSearch(store, models)
+
+    def candidates(
+        self, query: str, scope: Scope, strategy: Strategy, count: int
+    ) -> list[Candidate]:
+        if strategy == "vector-first":
+            return vector_first(query, self.candidates(query, scope, "vector", max(count, NEAREST)))
+        for _ in range(_ATTEMPTS):
+            view = View.of(self._store.outline(), scope)
+            found, whole = self._search(query, scope, view, strategy, count)
+            # A document replaced meanwhile would be missing in both its versions.
+            if whole or self._store.outline().revision == view.outline.revision:
+                break
+        return _distinct(found)
+
+    def _search(
+        self, query: str, scope: Scope, view: View, strategy: Strategy, count: int
+    ) -> tuple[list[Candidate], bool]:
+        """The candidates, and whether none had to be passed over."""
+        if not view.size:
+            return [], True
+        naming = read_names(query, scope, view, self._catalogue)
+        meaning = None if strategy == "keyword" else self._meaning(naming.subject)
+        keywords = None
+        if strategy != "vector" or meaning is None:
+            translate = meaning is not None and self._models.embedder.is_local
+            keywords = self._keywords.score(naming.subject, view, translate=translate)
+        checked = count
+        while True:
+            ranking = rank(self._store, view, keywords, meaning, naming.bonus, checked)
+            sources, stale = self._current(view, ranking, scope)
+            if not stale.any():
+                break
+            # A killed ingestion may have left many such chunks, so each round looks further.
+            view, checked = view.only(~stale), min(2 * checked, _MOST_CHECKED)
+        found = self._read(view, ranking, count, sources, keywords)
+        return found, checked == count and len(found) == len(ranking.passages)
+
+    def _meaning(self, query: str) -> Meaning | None:
+        try:
+            embedder = self._models.embedder
+            vector = embedder.embed_queries([query])[0]
+            return Meaning(embedder.name, vector, self._models.calibration.contrast)
+        except UnavailableError as error:
+            self._warn(f"Searching by keywords alone: {error}")
+            return None
+
+    def _current(
+        self, view: View, ranking: Ranking, scope: Scope
+    ) -> tuple[dict[int, Source], Mask]:
+        """The ranked passages' documents, and every passage of a version that must not be seen."""
+        passages = view.outline.passages
+        ranked = passages[ranking.passages]
+        live = self._catalogue.current(set(ranked["document"].tolist()))
+        current = {
+            (n, v) for n, (source, v) in live.items() if source.collection in scope.collections
+        }
+        stale = np.zeros(len(passages), np.bool_)
+        for document, version in set(ranked[["document", "version"]].tolist()) - current:
+            stale |= (passages["document"] == document) & (passages["version"] == version)
+        return {document: source for document, (source, _) in live.items()}, stale
+
+    def _read(
+        self,
+        view: View,
+        ranking: Ranking,
+        count: int,
+        sources: dict[int, Source],
+        keywords: KeywordScores | None,
+    ) -> list[Candidate]:
+        ids = [view.outline.ids_of([passage]).tolist() for passage in ranking.passages[:count]]
+        rows = self._store.by_ids([chunk_id for passage in ids for chunk_id in passage])
+
+        def fit(chunk_id: int) -> float:
+            held = keywords.coverage(set(rows[chunk_id].words.split())) if keywords else 0
+            return ranking.nearness.get(chunk_id, 0) + _COVERAGE_WEIGHT * held
+
+        return [
+            Candidate(
+                Passage(own[0], sources[rows[own[0]].document_id], [rows[n] for n in own]),
+                score,
+                [fit(n) for n in own] if len(own) > 1 else [0],
+            )
+            for own, score in zip(ids, ranking.scores.tolist(), strict=False)
+            if all(n in rows for n in own)
+        ]
+
+
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
+    """Only the best passage of each BEIR record."""
+    best: dict[tuple[int, int], Candidate] = {}
+    for candidate in candidates:
+        source = candidate.passage.source
+        best.setdefault((source.id, 0 if source.is_record else candidate.passage.id), candidate)
+    return list(best.values())
