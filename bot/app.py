@@ -9,11 +9,8 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 if TYPE_CHECKING:
-    from agents.gipa_tools import ApplicationTools
-    from gipa.desk import Desk
-    from retrieval.library import Library
-
     from agents.assistant import Assistant
+    from agents.gipa_tools import ApplicationTools
     from agents.models import ChatModel
     from bot.channels.base import Channel
     from bot.clerk.access import Access
@@ -23,8 +20,10 @@ if TYPE_CHECKING:
     from bot.runtime.metrics import Metrics
     from bot.runtime.worker import Worker
     from config.settings import Settings
+    from gipa.desk import Desk
     from jobs.compact import Compactor
     from jobs.scheduler import Jobs
+    from retrieval.library import Library
     from storage.database import Database
     from storage.leaseholder import Leaseholder
     from storage.work_state import WorkState
@@ -106,9 +105,8 @@ class App:
 
     @part
     def desk(self) -> Desk:
-        from gipa.desk import Desk
-
         from gipa.casebook import StoredDefinitions
+        from gipa.desk import Desk
         from gipa.keywords import Definer
 
         return Desk(self.settings.home, Definer(StoredDefinitions(self.database)))
@@ -131,9 +129,9 @@ class App:
 
     @part
     def channels(self) -> dict[str, Channel]:
-        from bot.channels import gmail, slack, telegram
+        from bot.channels import NAMES, open_channel
 
-        opened = [service.open_channel(self.settings) for service in (telegram, slack, gmail)]
+        opened = [open_channel(name, self.settings) for name in NAMES]
         channels = {channel.name: channel for channel in opened if channel}
         for channel in channels.values():
             self._opened.callback(channel.close)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Collection
 from datetime import date
 from difflib import get_close_matches
@@ -42,24 +43,29 @@ def load_request(path: Path) -> Request:
     """Also takes the `data` of a reply as it is. The letter's checklist finds what is missing."""
     if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(f"{path} is too large for a request (over {MAX_FILE_BYTES:,} bytes)")
+    return parse_request(read_text(path), str(path))
+
+
+def parse_request(text: str, name: str) -> Request:
+    """From JSON, which errors call `name`."""
     try:
-        return _parse(json.loads(read_text(path), object_pairs_hook=_without_repeats))
+        return _parse(json.loads(text, object_pairs_hook=_without_repeats))
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{path} is not valid JSON: {error.msg} ({where})") from None
+        raise InputError(f"{name} is not valid JSON: {error.msg} ({where})") from None
     except RecursionError:
-        raise InputError(f"{path} is nested too deeply for a request") from None
+        raise InputError(f"{name} is nested too deeply for a request") from None
     except ValidationError as error:
         problem = error.errors()[0]
         field = ".".join(str(part) for part in problem["loc"] if part not in ("str", "list[str]"))
-        raise InputError(f"{path}: {field}: {problem['msg'].lower()}") from None
+        raise InputError(f"{name}: {field}: {problem['msg'].lower()}") from None
     except ValueError as error:
-        raise InputError(one_line(f"{path}: {error}")) from None
+        raise InputError(one_line(f"{name}: {error}")) from None
 
 
 def parse_jurisdiction(text: str) -> str:
     """Raises `ValueError` for any but the three."""
-    name = re.sub(r"[\W_]", "", text.lower())
+    name = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).lower())
     for jurisdiction, names in _JURISDICTIONS.items():
         if name in names:
             return jurisdiction

@@ -27,7 +27,7 @@ class Installation:
 
     def run(self, *arguments, stdin="", expect=0):
         done = subprocess.run(
-            **self._command(arguments), input=stdin, capture_output=True, timeout=600, check=False
+            **self.command(arguments), input=stdin, capture_output=True, timeout=600, check=False
         )
         assert done.returncode == expect, done.stderr
         assert "Traceback" not in done.stderr
@@ -40,7 +40,7 @@ class Installation:
 
     def start(self, *arguments):
         """`kerani serve` on a free port, once it is ready. The caller stops or kills it."""
-        return Server(self._command(["serve", "--port", "0", *arguments]))
+        return Server(self.command(["serve", "--port", "0", *arguments]))
 
     @contextmanager
     def serving(self, *arguments):
@@ -50,7 +50,8 @@ class Installation:
         finally:
             server.stop()
 
-    def _command(self, arguments):
+    def command(self, arguments):
+        """What `subprocess` needs to run it."""
         variables = {name: str(value) for name, value in self.variables.items() if value}
         return {
             "args": [sys.executable, "-m", "bot", *map(str, arguments)],

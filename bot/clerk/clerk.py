@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from agents.gipa_tools import ApplicationTools
-
 from agents.assistant import Assistant
+from agents.gipa_tools import ApplicationTools
 from agents.guards.injection import defuse
 from agents.guards.pii import mask
 from agents.memory import HISTORY_LIMIT, remember_for
@@ -20,12 +19,12 @@ from bot.clerk.case import Case, personal_mark
 from bot.clerk.commands import Commands, is_command
 from bot.clerk.records import Records
 from bot.messages import Incoming
+from bot.searching import scope_within
 from config.clock import today
-from config.errors import InputError, KeraniError
+from config.errors import KeraniError
 from config.language import Language, detect_language
 from config.trace import Trace
 from gipa.casebook import Casebook
-from retrieval.results import Scope
 from storage.database import Database
 from storage.memory import Exchange, Memory
 
@@ -83,7 +82,7 @@ class Clerk:
             message=message.text,
             language=_language(message, memory),
             today=today(),
-            scope=_scope(rights.collections, errand.collection),
+            scope=scope_within(rights.collections, errand.collection),
             memory=memory,
             trace=Trace(errand.on_step),
             by_email=message.channel == "gmail",
@@ -157,15 +156,6 @@ class Clerk:
     def _has_history(self, case: Case) -> bool:
         with self.database.reading() as tx:
             return tx.contexts.get(case.turn.session_id) is not None
-
-
-def _scope(readable: frozenset[str], only: str | None) -> Scope:
-    if only is None:
-        return Scope(readable)
-    if only not in readable:
-        known = ", ".join(sorted(readable)) or "none yet"
-        raise InputError(f"there is no collection called {only!r}; there are: {known}")
-    return Scope(frozenset({only}))
 
 
 def _language(message: Incoming, memory: Memory) -> Language:

@@ -9,12 +9,11 @@ import click
 
 from bot.app import App
 from bot.cli.output import print_json, print_text
-from config.errors import InputError
+from bot.searching import hit_as_json, owner_scope
 from config.trace import Trace
 from retrieval.queries import Query, read_queries
-from retrieval.results import Hit, Rerank, Scope, Strategy
+from retrieval.results import Hit, Rerank, Strategy
 from retrieval.search.searcher import MOST_HITS
-from storage.collections import DEFAULT_COLLECTION
 
 _SHOWN_CHARACTERS = 400
 
@@ -51,7 +50,9 @@ def command(
     if bool(query and query.strip()) == bool(queries):
         raise click.UsageError("give either a QUERY or --queries FILE")
     asked = read_queries(queries) if queries else [Query("q1", query or "")]
-    scope = _scope(app, collection)
+    scope = owner_scope(app.database, collection)
+    if not scope.collections:
+        print_text("There are no documents yet; add some with `kerani ingest PATH`.", aside=True)
     library = app.library
     chat_model = app.model if rerank in ("llm", "ensemble") else None
     for each in asked:
@@ -62,33 +63,9 @@ def command(
         )
         ms = round((time.perf_counter() - began) * 1000)
         if as_json:
-            print_json({"_id": each.id, "ms": ms, "hits": [_as_json(hit) for hit in hits]})
+            print_json({"_id": each.id, "ms": ms, "hits": [hit_as_json(hit) for hit in hits]})
         else:
             _show(f"{each.id}: {each.text}" if queries else None, hits)
-
-
-def _scope(app: App, collection: str | None) -> Scope:
-    with app.database.reading() as tx:
-        names = list(tx.collections.all())
-    if not names:
-        print_text("There are no documents yet; add some with `kerani ingest PATH`.", aside=True)
-    if collection is None:
-        return Scope(frozenset(names))
-    if collection not in (*names, DEFAULT_COLLECTION):
-        known = ", ".join(names) or "none"
-        raise InputError(f"there is no collection {collection!r}; the collections are: {known}")
-    return Scope(frozenset({collection}))
-
-
-def _as_json(hit: Hit) -> dict[str, object]:
-    return {
-        "source_id": hit.source.source_id,
-        "document": hit.source.name,
-        "page": hit.page,
-        "locator": hit.locator,
-        "score": round(hit.score, 6),
-        "text": hit.text,
-    }
 
 
 def _show(title: str | None, hits: list[Hit]) -> None:
