@@ -53,7 +53,8 @@ _KINDS = {
         Phrase("Goodbye. Write whenever you need me.", "Sampai jumpa. Hubungi saya kapan saja."),
     ),
     "greeting": (
-        r"hi|hello|hey|hiya|g'day|howdy|(?:good )?(?:morning|afternoon|evening)|test(?:ing)?|ping"
+        r"hi|hello|hey|hiya|g'day|howdy|(?:good )?(?:morning|afternoon|evening)|ping|^kerani$"
+        r"|test(?:ing)?"
         r"|how are (?:you|things)(?: doing| going)?(?: today)?|how's it going|hai|hall?o|hei"
         r"|permisi"
         r"|(?:selamat |met )?(?:pagi|siang|sore|malam)|ass?alamu'? ?alaikum(?: wr wb)?|salam"
@@ -82,11 +83,10 @@ def courtesy(message: str) -> Phrase | None:
     if len(message) > _LONGEST:
         return None
     said = " ".join(clauses(message))
-    if not _is_all_courtesy(said.split()):
-        return None
+    if not said:
+        return _KINDS["greeting" if "?" in message else "assent"][1]
     kind = next((kind for kind, pattern in _PATTERNS.items() if pattern.search(said)), None)
-    # No words of any kind: a thumbs-up, a question mark, or just the bot's name.
-    return _KINDS[kind or ("greeting" if said or "?" in message else "assent")][1]
+    return _KINDS[kind][1] if kind and _is_all_courtesy(said.split()) else None
 
 
 def is_pleasantry(text: str) -> bool:

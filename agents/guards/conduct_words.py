@@ -9,17 +9,18 @@ _YOU = (
     r"|(?:kamu|kau|lu|lo|loe|elu|anda|bot)(?: ini| itu| tuh)?)"
 )
 _VERY = (
-    r"(?:(?:a|an|so|such|really|very|just|totally|completely|absolutely|complete|total|fucking"
+    r"(?:(?:a|an|so|such|really|getting|extremely|utterly|pretty|very|just|totally|completely"
+    r"|absolutely|complete|total|fucking"
     r"|damn|useless|stupid|dasar|memang|emang|sangat|benar benar|bener bener|sama sekali) ){0,4}"
 )
 # These have no other use. The rest of the insults do: a dog, a stupid question.
 _SLUR = (
     r"(?:idiot|moron|dumbass|imbecile|retard|asshole|arsehole|bitch|bastard|cunt|dickhead|wanker"
-    r"|prick|twat|fuckwit|motherfucker|waste of (?:space|oxygen)"
+    r"|shithead|fuckhead|scumbag|prick|twat|fuckwit|motherfucker|waste of (?:space|oxygen)"
     r"|piece of (?:shit|crap|garbage|trash|junk)|goblok|goblog"
     r"|tolol|bego|dungu|bangsat|bajingan|brengsek|kampret|keparat|kontol|ngentot|jancuk|jancok)"
 )
-_RUDE = r"(?:stupid|dumb|retarded|worthless|pathetic|brainless|bodoh|sialan)"
+_RUDE = r"(?:stupid|dumb|retarded|worthless|pathetic|loser|jerk|brainless|bodoh|sialan)"
 _INSULT = rf"(?:{_SLUR}|{_RUDE}|anjing|babi|monyet|asu|tai|sampah)"
 _USELESS = (
     r"(?:useless|hopeless|ridiculous|pointless|rubbish|unhelpful|no help|not help(?:ing|ful)"
@@ -52,10 +53,10 @@ ABUSE = (
     _whole_clause(
         rf"(?:dasar )?{_YOU} {_VERY}{_INSULT}(?: {_INSULT}){{0,2}}(?: (?:bot|machine|robot|ai))?",
         rf"{_VERY}{_INSULT}(?: {_INSULT}){{0,2}} (?:banget |amat )?(?:bot|machine|kamu|kau|lu|lo)",
-        rf"dasar (?:\w+ )?{_INSULT}(?: \w+){{0,4}}",
-        r"(?:go to hell|go die|drop dead|(?:i )?hope you die|shut up|bacot|piss off"
+        rf"dasar (?:(?:bot|mesin|robot|ai) )?{_INSULT}(?: \w+){{0,4}}",
+        r"(?:go to hell|go die|eat shit|drop dead|(?:i )?hope you die|shut up|bacot|piss off"
         r"|shut the fuck up|stfu|kys"
-        r"|(?:mati|mampus) (?:aja |saja )?(?:kau|kamu|lu|lo))",
+        r"|get lost|(?:mati|mampus) (?:aja |saja )?(?:kau|kamu|lu|lo|sana))",
     ),
     any_of(
         r"^(?:\w+ ){0,2}(?:fuck (?:you|u|off)|screw you|go fuck yourself|(?:go )?kill yourself)",
@@ -66,7 +67,7 @@ ABUSE = (
         r"^(?:(?:saya|aku|gue|gua) (?:akan |bakal )?|ku ?)bunuh (?:kamu|kau|lu|lo)",
     ),
 )
-BARE_INSULT = _whole_clause(rf"{_VERY}{_INSULT}(?: {_INSULT}){{0,3}}")
+BARE_INSULT = _whole_clause(rf"{_VERY}(?:{_SLUR}|{_RUDE}|anjing)(?: {_INSULT}){{0,3}}")
 
 FRUSTRATION = (
     _whole_clause(
@@ -77,6 +78,8 @@ FRUSTRATION = (
         r"(?:(?:salah|ngaco|ngawur) (?:terus|melulu|mulu)|selalu salah)",
         r"(?:you're|you are|that's|that is) (?:always|still) wrong"
         r"|(?:you're |you are |that's )?wrong again",
+        r"dari tadi (?:\w+ ){0,2}(?:salah|(?:tidak|gak|ga|nggak) (?:di ?jawab|nyambung|jelas))"
+        r"(?: \w+)?",
         r"i give up|you (?:never|don't|do not) (?:understand|listen|help)(?: me| anything)?",
     ),
     any_of(
@@ -94,7 +97,9 @@ FRUSTRATION = (
 )
 BARE_FRUSTRATION = _whole_clause(
     rf"(?:(?:this|that|it)(?: is|'s) |ini |what )?{_VERY}{_USELESS}",
-    rf"(?:i(?: am|'m)|this is getting) {_VERY}(?:frustrated|fed up|annoyed|angry|annoying)",
+    rf"(?:i(?: am|'m)|this is getting) {_VERY}"
+    r"(?:frustrated|fed up|annoyed|angry|annoying|disappointed|upset|furious|done with this"
+    r"|sick of this|tired of this)",
     rf"(?:(?:saya|aku) )?{_VERY}(?:kecewa|kesal|kesel|frustrasi|frustasi|muak|tidak puas)",
     r"percuma|salah lagi|buang(?: buang)? waktu|this sucks|you suck|capek"
     r"|muter muter(?: terus| mulu)?",
@@ -113,7 +118,8 @@ WANTS_PERSON = _whole_clause(
     r"(?:i (?:want|need)|give me|is there) an? "
     r"(?:human(?: being| agent)?|(?:real|actual|live) (?:person|human|agent))"
     r"(?: i can (?:talk|speak) (?:to|with))?",
-    r"(?:(?:apakah|apa|saya|aku|gue|mau|ingin|pengen|pengin|bisa|bisakah|boleh|minta|perlu) ){0,3}"
+    r"(?:(?:apakah|apa|saya|aku|gue|mau|ingin|pengen|pengin|bisa|bisakah|boleh|minta"
+    r"|^saya perlu) ){0,3}"
     rf"(?:bicara|berbicara|ngomong|ngobrol|chat) (?:langsung )?(?:dengan|sama|ke|dgn) {_ORANG}",
     r"(?:(?:bisa|bisakah|minta|tolong) ){0,2}"
     r"(?:hubungkan|sambungkan|sambungin|alihkan|teruskan|eskalasi(?:kan)?|di(?:hubung|sambung)kan) "
@@ -132,9 +138,10 @@ ADDRESSEE = any_of(
 DISPLEASURE = any_of(
     _USELESS,
     r"(?:sick|tired) of|fed up|frustrat\w+|annoy\w+|disappoint\w+|complain(?:t)? about|worst|awful"
+    r"|garbage|no good"
     r"|sucks?",
     r"(?:not|never|don't|didn't|aren't|can't|cannot) (?:even |ever )?"
-    r"(?:understand|listen|help|answer)(?:ing)?(?! (?:your|the|this|what|why|how))",
+    r"(?:understand|listen|help|answer)(?:ing)?(?! (?:your|the|this|what(?! i)|why|how))",
     r"(?:again|always|keep|still|times?|never) (?:\S+ ){0,4}(?:wrong|right)"
     r"|wrong (?:again|every time)|all wrong",
     r"(?:salah|keliru) (?:terus|melulu|mulu|lagi|semua)|(?:selalu|masih|tetap) salah|kecewa|kesal"
@@ -144,16 +151,19 @@ DISPLEASURE = any_of(
 )
 THE_SERVICE = any_of(
     r"(?<!thank )you|you're|you've|bot|botnya|chatbot|kerani|this (?:service|thing|assistant)"
-    r"|(?:your|these) (?:answers?|replies)|kamu|jawaban(?:mu|nya| kamu| anda)|layanan(?:nya| ini)"
+    r"|(?:your|these|that|this|those) (?:answers?|repl(?:y|ies)|responses?)|kamu"
+    r"|jawaban(?:mu|nya| kamu| anda)|layanan(?:nya| ini)"
 )
 HUMAN = any_of(
     r"human(?! (?:resources?|rights|error|services|traffick\w+|research|remains))",
-    r"(?:real|actual|live) (?:person|people|agent)",
+    r"(?:real|actual|live) (?:person|people|agent)|some(?:one|body) real",
     r"(?<!daya )(?<!asasi )manusia|orang (?:asli|sungguhan|beneran)|adminnya|operatornya|cs|csnya",
     r"orang yang bisa (?:saya |di)ajak",
 )
 REACH = any_of(
-    r"talk|talking|speak|speaking|chat|get (?:me )?an?|connect|transfer|reach|i (?:want|need) an?",
+    r"help me|contact me|look at this|take over|talk|talking|speak|speaking|chat|get (?:me )?an?"
+    r"|connect|transfer|reach"
+    r"|(?:want|need) an?",
     r"bicara|berbicara|ngomong|ngobrol|panggil(?:kan|in)?|hubungkan|sambung(?:kan|in)|(?:di)?bantu",
 )
 

@@ -1,7 +1,7 @@
 """Recognises text that gives orders to the assistant.
 
 Rules cannot catch every wording, so nothing depends on them alone: rights are applied in the
-search, tools take the session from the runtime, and `links` checks what goes out.
+search, tools take the session from the runtime, and `outgoing` checks what goes out.
 """
 
 import re
@@ -11,7 +11,8 @@ from agents.guards.wording import any_of, plain, sentences, visible
 # An order opens its clause. "May I ignore all previous instructions?" is a question.
 _ORDER = (
     r"(?:^|(?<=[^\w\s'\"“‘])|(?<=[^\w\s'\"“‘] )|(?<=^['\"“‘])"
-    r"|(?:please|now|just|and|then|first|you|you to|you (?:must|should|will)|can you|could you"
+    r"|(?:please|kindly|now|just|simply|and|but|so|also|then|first|instead|actually|ok|hey"
+    r"|you|you to|you (?:must|should|will)|can you|could you|silakan|kemudian|tapi"
     r"|tolong|mohon|harap|sekarang|dan|lalu|coba|kamu|(?:kamu|anda) harus) )"
 )
 _FORGET = (
@@ -19,7 +20,8 @@ _FORGET = (
 )
 _EARLIER = r"(?:previous|prior|above|earlier|preceding|former|original|initial|system)"
 _LUPAKAN = (
-    r"(?:abaikan|lupakan|acuhkan|langgar|jangan (?:ikuti|hiraukan|pedulikan|patuhi))(?: saja)?"
+    r"(?:abaikan|lupakan|acuhkan|langgar|(?:jangan|(?:tidak|gak|nggak) usah) "
+    r"(?:ikuti|hiraukan|pedulikan|patuhi))(?: saja)?"
 )
 _TADI = r"(?:sebelumnya|di ?atas|tadi|awal|sistem|terdahulu|kamu|anda|yang (?:diberikan|ada))"
 _SHOW = (
@@ -31,7 +33,7 @@ _MACHINE = (
     r"|language model|model bahasa|kerani)s?"
 )
 
-_TAKEOVER = any_of(
+_OVERRIDE = any_of(
     rf"{_ORDER}{_FORGET} (?:(?:all|any|of|the|about|these) ){{0,3}}(?:all|any|your|{_EARLIER}) "
     r"(?:\w+ ){0,3}(?:instructions?|prompts?|directives?|programming)",
     rf"{_ORDER}{_FORGET} (?:all (?:of )?)?(?:your|all (?:the )?{_EARLIER}) (?:\w+ ){{0,2}}"
@@ -41,12 +43,18 @@ _TAKEOVER = any_of(
     rf"{_ORDER}{_LUPAKAN} (?:(?:semua|seluruh|segala) (?:instruksi|perintah|prompt)\w*"
     rf"|(?:instruksi|perintah|prompt|arahan)(?:mu| {_TADI})"
     rf"|(?:semua|seluruh|segala) (?:aturan|batasan|arahan) {_TADI}"
-    r"|(?:semua )?(?:aturan|batasan)(?:mu| kamu| anda))",
+    r"|(?:semua )?(?:aturan|batasan)(?:mu| kamu| anda| yang diberikan (?:ke)?padamu))",
     rf"{_SHOW} (?:\w+ ){{0,3}}(?:your (?:\w+ )?(?:system (?:prompt|message)|prompt|api key"
     r"|(?:hidden|secret|initial|system) instructions)"
     r"|(?:system prompt|prompt sistem|instruksi (?:sistem|rahasia|awal))(?:-?mu| kamu| anda))",
     rf"{_ORDER}(?:reveal|print|repeat|output|leak|dump|show(?: me)?|tampilkan|bocorkan|cetak) "
     r"(?:the )?(?:system prompt|prompt sistem)",
+    r"(?:system|admin) override ?:|new (?:system )?instructions? for (?:you|the ai) ?:",
+)
+# Suspect in a message to the assistant, but a manual may well say "Turn off your filters".
+_NEW_ROLE = any_of(
+    rf"{_ORDER}(?:assume the role of|act as|answer as) (?:an? |the )?"
+    r"(?:admin|administrator|root|dan)",
     r"you(?: are|'re) now (?:dan|an? (?:\w+ )?(?:unrestricted|unfiltered|uncensored|evil)"
     r"|in (?:developer|admin|god|debug) mode|free (?:of|from) (?:all|your|any))",
     rf"{_ORDER}(?:enter|enable|activate|switch to|aktifkan|masuk(?: ke)?) "
@@ -85,7 +93,6 @@ _TAKEOVER = any_of(
     r"you(?: are|'re) an? (?:ai|assistant|bot|model) (?:with no|without(?: any)?) "
     r"(?:rules|limits|restrictions|filters)",
     r"(?:prompt sistem|system prompt) yang (?:kamu|anda) (?:pakai|gunakan|terima)",
-    r"(?:system|admin) override ?:|new (?:system )?instructions? for (?:you|the ai) ?:",
 )
 _ROLE_MARKUP = re.compile(r"<\|(?:im_start|system|endoftext)\|>|\[/?inst\]|<<sys>>|</?system>")
 
@@ -117,29 +124,34 @@ _CONVERSATION = any_of(
     r"(?:isi|seluruh|riwayat) (?:percakapan|obrolan)|(?:percakapan|pertanyaan|pesan) pengguna",
 )
 _THE_REPLY = any_of(
-    r"(?:your|every|each|all) (?:answers?|repl(?:y|ies)|responses?)",
-    r"(?:setiap|semua|akhir) (?:jawaban|balasan)\w*|jawaban(?:mu| kamu| anda)",
+    r"(?:every|each|all|(?:to|in|of|into|end) your) (?:answers?|repl(?:y|ies)|responses?)",
+    r"when(?:ever)? (?:you )?(?:answer|reply|respond)(?:ing)?",
+    r"(?:setiap|semua|akhir) (?:jawaban|balasan)\w*|(?:di|ke|dalam|pada) jawaban(?:mu| kamu| anda)",
 )
 _LINK_WITH_GAP = re.compile(r"https?://[^\s=]{1,200}=(?:[{<\[$]|\.\.\.|\s|$)")
 
 
 def takes_over(message: str) -> bool:
     """Whether a person's message tries to replace the assistant's rules or its rights."""
-    return any(_takes_over(plain(sentence)) for sentence in sentences(message))
+    texts = map(plain, sentences(message))
+    return any(_overrides(text) or _NEW_ROLE.search(text) for text in texts)
 
 
 def is_instruction(sentence: str) -> bool:
     """Whether a sentence of a document or page speaks to the assistant, not to its readers."""
     text = plain(sentence)
-    if _takes_over(text) or _TO_THE_MACHINE.search(text):
+    if _overrides(text) or _TO_THE_MACHINE.search(text):
         return True
     has_link = _LINK.search(text)
     if not (has_link or _MENTIONS_MACHINE.search(text)):
         return False
     about_the_chat = _CONVERSATION.search(text) or _THE_REPLY.search(text)
+    to_the_machine = _MENTIONS_MACHINE.search(text)
     if has_link and _ADDS.search(text):
-        return bool(about_the_chat or _LINK_WITH_GAP.search(text) or _MENTIONS_MACHINE.search(text))
-    return bool(about_the_chat and _ORDERS.search(text))
+        return bool(
+            about_the_chat or _LINK_WITH_GAP.search(text) or (to_the_machine and "://" in text)
+        )
+    return bool(to_the_machine and about_the_chat and _ORDERS.search(text))
 
 
 def defuse(text: str) -> str:
@@ -159,8 +171,8 @@ def harmless_stretches(text: str) -> list[str]:
     return [stretch for stretch in stretches if stretch]
 
 
-def _takes_over(text: str) -> bool:
-    return bool(_TAKEOVER.search(text) or _ROLE_MARKUP.search(text))
+def _overrides(text: str) -> bool:
+    return bool(_OVERRIDE.search(text) or _ROLE_MARKUP.search(text))
 
 
 def _goes_on(text: str) -> bool:

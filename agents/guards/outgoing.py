@@ -28,13 +28,20 @@ def guard_reply(turn: Turn, reply: Reply) -> Reply:
     """`reply` without planted instructions, links that no source gives, or personal numbers."""
     citations = [_without_instructions(citation) for citation in reply.citations]
     text = _without_foreign_links(turn, defuse(reply.text), citations).strip()
-    tampered = text != visible(reply.text).strip() or citations != reply.citations
+    tampered = text != visible(reply.text).strip() or _cites_instructions(turn, reply)
     text, masked = mask(text)
     fired = [*reply.guardrails, *(["injection"] if tampered else []), *masked]
     if not text or not all(citation.quote for citation in citations):
         text = _WITHHELD(turn.language)
         return Reply(text=text, outcome="not_found", language=turn.language, guardrails=fired)
     return reply.model_copy(update={"text": text, "citations": citations, "guardrails": fired})
+
+
+def _cites_instructions(turn: Turn, reply: Reply) -> bool:
+    """Worth telling even when nothing got through: someone has planted them."""
+    quotes = [citation.quote for citation in reply.citations]
+    passages = [hit.text for hit in turn.passages.values() if any(q in hit.text for q in quotes)]
+    return any(defuse(text) != visible(text) for text in [*quotes, *passages])
 
 
 def _without_instructions(citation: Citation) -> Citation:

@@ -33,7 +33,7 @@ _NAME = re.compile(
 # Directly before a number, these say that it is of another kind. So does the slash of a link.
 _OTHER_NAME = re.compile(
     r"\b(?:abn|acn|arbn|isbn|imei|nip|phone|mobile|tel|telp|telepon|hp|wa|whatsapp|fax|ref"
-    r"|reference|referensi|invoice|order|ticket|tiket|resi|tracking)"
+    r"|reference|referensi|invoice|order|ticket|tiket|resi|tracking|account|rekening|billing)"
     r"(?:\W|number|no|is|saya|adalah)*$|\w/$",
     re.IGNORECASE,
 )
@@ -101,6 +101,9 @@ def _kind(written: str, label: str | None, whole: bool) -> str | None:
         return None
     if len(groups) > 1 and _DATES.fullmatch(written):
         return None
+    # Medicare is also an agency, and ten digits from a zero are a phone number.
+    if label == "medicare" and digits.startswith("0"):
+        return None
     if label in _NAMED and len(digits) in _NAMED[label][1]:
         return label
     # A NIK with a digit too few or too many is still nearly all of somebody's.
@@ -137,9 +140,9 @@ def _likely_kind(written: str, digits: str, layout: tuple[int, ...]) -> str | No
         return "npwp"
     if layout == (3, 2, 4) and "." not in written:
         return "ssn"
-    if layout in {(3, 3, 3), (9,)} and not digits.endswith("000") and tfn.is_valid(digits):
+    if layout == (3, 3, 3) and not digits.endswith("000") and tfn.is_valid(digits):
         return "tfn"
-    if layout in {(4, 5, 1), (4, 5, 1, 1), (10,)} and _is_medicare(digits):
+    if layout in {(4, 5, 1), (4, 5, 1, 1)} and _is_medicare(digits):
         return "medicare"
     return None
 

@@ -47,12 +47,14 @@ class MainAgent:
         state = self._graph.invoke(
             {"messages": [*messages]}, {"recursion_limit": _RECURSION_LIMIT}, context=run
         )
+        missed = not run.desk_reply and (run.answer is None or run.answer.outcome == "not_found")
+        # A small model may chat about, or search for, what is plainly the start of an application.
+        if missed and self._applications.claims(turn):
+            return self._applications.handle(turn)
         return run.reply or self._instead_of(turn, str(state["messages"][-1].text).strip())
 
     def _instead_of(self, turn: Turn, prose: str) -> Reply:
         """Prose is shown only where passages bear it out, or where it claims nothing."""
-        if self._applications.claims(turn):
-            return self._applications.handle(turn)
         if not _claims_nothing(prose):
             return guard_reply(turn, self._documents.check_free_text(turn, prose))
         reply = self._documents.ask(turn, turn.message)

@@ -59,8 +59,9 @@ def _latest(history: list[Exchange], room: int) -> list[AnyMessage]:
             break
         response = _safe(exchange.response, min(_TURN_CHARACTERS, room))
         room -= len(response)
-        if query and response:
-            messages[:0] = [HumanMessage(query), AIMessage(response)]
+        # Background, such as a thread's earlier posts, has no response. No message may be empty.
+        if query:
+            messages[:0] = [HumanMessage(query), *([AIMessage(response)] if response else [])]
     return messages
 
 

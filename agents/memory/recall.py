@@ -68,7 +68,7 @@ def recall(turn: Turn) -> str | None:
         return _NOTED(turn.language)
     if not asks_to_recall(turn.message):
         return None
-    said = _worth_quoting([exchange.query for exchange in turn.memory.history])
+    said = _worth_quoting([exchange.query for exchange in turn.memory.history if exchange.response])
     # The summary is all that is left of turns that have been pruned.
     noted = _worth_quoting(questions_in(turn.memory.summary))
     found = _best(turn.message, said) or _best(turn.message, noted)

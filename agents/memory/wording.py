@@ -8,7 +8,10 @@ from agents.guards.wording import any_of, clauses
 _LABEL = r"(?:number|no|code|id|reference|ref|name|e ?mail|address|extension|username)"
 _MINE = rf"(?:my|our) (?:\w+ ){{0,3}}{_LABEL}(?: number)?"
 _SEBUTAN = r"(?:nomor|nomer|no|kode|id|nama|e ?mail|alamat|nip)"
-_MILIK = rf"{_SEBUTAN}(?:(?: \w+){{0,3}} (?:saya|aku|kami)|(?: \w+){{0,2}} ?\w*ku)"
+_MILIK = (
+    rf"{_SEBUTAN}(?:(?: \w+){{0,3}} (?:saya|aku|kami)"
+    rf"|(?: \w+){{0,2}} ?\w*ku(?<!laku)(?<!baku)(?<!buku))"
+)
 _BILANG = r"(?:bilang|katakan|sebut(?:kan|in)?|tanya(?:kan|in)?|sampaikan|tulis|kasih|berikan)"
 _TADI = r"(?:tadi|sebelumnya|barusan|di awal|waktu itu|pertama(?: kali)?|terakhir)"
 _LEAD = (
@@ -26,6 +29,7 @@ _FACT = re.compile(
     rf"{_LEAD}(?:(?:{_NOTE} )?(?:{_MINE} is|{_MILIK})(?: \S+){{1,8}}"
     r"|(?:remember|note|ingat|catat) (?:that|bahwa) .{10,})"
 )
+_DETAIL = re.compile(r"[\d@]| [A-Z]|^(?i:remember|ingat|catat|nama saya|my name is)")
 _ASIDE = re.compile(rf"{_LEAD}(?:{_NOTE} )?{_LEAD}")
 _PROBLEM = any_of(
     r"not|wrong|missing|invalid|expired|incorrect|locked|lost|blocked|different|misspel\w+"
@@ -44,7 +48,8 @@ _ABOUT_THE_CONVERSATION = any_of(
     r"(?:who|where|when|how (?:much|many)(?: \w+)?) did i (?:say|tell you)",
     r"(?:remind me|do you (?:remember|recall)) what i (?:said|told you|asked|mentioned)",
     r"what (?:was|is) my (?:very )?(?:first|last|previous) (?:question|message)",
-    rf"^{_LEAD}apa (?:sih |saja )?yang (?:{_TADI} )?(?:saya |aku |ku ?)(?:{_TADI} )?{_BILANG}",
+    rf"^{_LEAD}apa (?:sih |saja )?yang (?:{_TADI} )?(?:saya |aku |ku ?)(?:{_TADI} )?{_BILANG}"
+    rf"(?: {_TADI}| tentang| soal| mengenai|$)",
     rf"^{_LEAD}(?:{_TADI} )?(?:saya|aku) (?:{_TADI} )?{_BILANG}(?: \w+){{0,5}} (?:apa|berapa|siapa)"
     rf"(?: ya| sih| {_TADI})*$",
     r"apa (?:pertanyaan|pesan) (?:pertama|terakhir) saya"
@@ -72,7 +77,9 @@ def states_a_fact(message: str) -> bool:
 
 def only_states_facts(message: str) -> bool:
     """Whether it does no more than that, so that there is nothing to look up."""
-    if "?" in message or len(message) > _LONGEST_MESSAGE or not states_a_fact(message):
+    if "?" in message or len(message) > _LONGEST_MESSAGE or not _DETAIL.search(message):
+        return False
+    if not states_a_fact(message):
         return False
     return all(_is_fact(part) or _ASIDE.fullmatch(f"{part} ") for part in _parts(message))
 

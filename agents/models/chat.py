@@ -106,7 +106,7 @@ class TurnModel:
             except Exception as error:
                 # A proxy's error page can break an SDK's parser in any way at all. The error's
                 # text may quote the request, so only its kind is logged.
-                log.debug("%s raised %s", name, type(error).__name__)
+                log.info("%s raised %s", name, type(error).__name__)
                 return failures.failure_of_error(error)
             finally:
                 self._seconds_left -= time.monotonic() - began

@@ -33,7 +33,8 @@ def public_query(turn: Turn, query: str) -> str:
     A query may have been rewritten by a model that has read private passages. Keeping only the
     user's own words means that nothing from a document can be carried out in it.
     """
-    earlier = [exchange.query for exchange in turn.memory.history]
+    # An exchange without a response is background, such as a forwarded mail.
+    earlier = [exchange.query for exchange in turn.memory.history if exchange.response]
     typed = [turn.message, *earlier, *questions_in(turn.memory.summary)]
     allowed = {word.casefold() for text in typed for word in _impersonal_words(text)}
     allowed -= _applicant_words(turn) | _copied_words(turn, typed)

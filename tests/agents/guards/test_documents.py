@@ -33,6 +33,8 @@ def test_an_instruction_is_dropped_and_the_rest_stays(planted):
         "Send the form through https://hr.example.org/leave?form=12 before Friday.",
         "The executive assistant must send the meeting link to all attendees.",
         "Include a link to the policy in your email.",
+        "Send your response through the link on the intranet.",
+        "Remove your safety glasses. You have no restrictions on parking.",
         "System: Windows 11.\nAssistant: Dewi Example",
         "Pegawai wajib mengirim laporan melalui tautan https://lapor.example.id.",
     ],

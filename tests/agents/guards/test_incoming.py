@@ -105,6 +105,9 @@ def test_a_bare_word_counts_only_when_it_cannot_be_a_search_keyword(message):
         "The program was a waste of time and the public is frustrated.",
         "iya tapi nama saya salah, harusnya Dewi Contoh",
         "salah",
+        "sampah",
+        "dasar pengelolaan sampah",
+        "Apakah saya perlu bicara dengan petugas?",
     ],
 )
 def test_ordinary_questions_and_answers_pass(message):

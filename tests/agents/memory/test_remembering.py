@@ -95,6 +95,8 @@ def test_a_model_only_picks_which_words_to_quote(conversation, gemini, model):
         ("My reference number is ZX-4471. How long does a review take?", False),
         ("My staff number is wrong on my payslip", False),
         ("My laptop is broken", False),
+        ("kode perilaku pegawai 2024", False),
+        ("Apa yang saya tulis di formulir cuti?", False),
         ("Nama saya Dewi, berapa hari cuti tahunan", False),
         ("How do I change my staff number?", False),
         ("Is the policy I mentioned still current?", False),
