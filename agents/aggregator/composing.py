@@ -12,13 +12,15 @@ from agents.reply import Citation, Conflict, Reply
 from config.language import Language
 from gipa.dates import spell_date
 from retrieval.results import Source
+from retrieval.sentences import MARKER
 from retrieval.structure.provisions import find_provisions
 
 # What a model's sentences stand in for. The notes on other versions are always our own words.
-_REWRITABLE = {"answer", "also", "current", "then", "prevails", "title", "says"}
-_UNDATED = {"answer", "also", "title", "says", "no_reason"}
+_REWRITABLE = {"answer", "also", "current", "then", "prevails", "title", "subject", "says"}
+_UNDATED = {"answer", "also", "title", "subject", "says", "no_reason"}
 # A source's own "[7]" would pass for one of our marks. The citation keeps it.
 _FOOTNOTE = re.compile(r" ?\[\d{1,4}\]")
+_LINE_WRAP = re.compile(rf"\n+(?!\n|{MARKER}\s)")
 
 
 def compose(answers: Sequence[Answer], language: Language, notes: Sequence[str] = ()) -> Reply:
@@ -39,6 +41,16 @@ def _nothing(answer: Answer, language: Language) -> str:
     question = answer.question
     lacks_document = question.kind in {"status", "provision", "overview"} and not question.documents
     return (phrases.WHICH_DOCUMENT if lacks_document else phrases.NOT_FOUND)(language)
+
+
+def _runs_on(first: Excerpt, second: Excerpt) -> bool:
+    one, other = first.passage, second.passage
+    meet = one.text.rstrip().endswith(first.quote) and other.text.lstrip().startswith(second.quote)
+    return meet and (one.source.id, one.section) == (other.source.id, other.section)
+
+
+def _shown(run: list[Excerpt]) -> str:
+    return _LINE_WRAP.sub(" ", _FOOTNOTE.sub("", "\n".join(excerpt.quote for excerpt in run)))
 
 
 class _Composer:
@@ -93,6 +105,8 @@ class _Composer:
             name=self._name(excerpts, dated=dated),
             quote=self._quoted(excerpts) if "{quote}" in phrase.en else "",
             marks=self._marks(excerpts) if "{marks}" in phrase.en else "",
+            file=part.evidence.source.name,
+            title=part.evidence.source.facts.title,
             other=part.other and self._document(part.other, dated=False),
             year=answer.question.year,
         )
@@ -113,8 +127,15 @@ class _Composer:
         return f"{name} ({facts.year})" if facts.year and str(facts.year) not in name else name
 
     def _quoted(self, excerpts: list[Excerpt]) -> str:
-        apart = "\n" if any("\n" in excerpt.quote for excerpt in excerpts) else " "
-        return apart.join(f"“{_FOOTNOTE.sub('', e.quote)}” {self._marks([e])}" for e in excerpts)
+        """A sentence that runs over the end of a page is one quote, with a mark for each page."""
+        runs: list[list[Excerpt]] = []
+        for excerpt in excerpts:
+            if runs and _runs_on(runs[-1][-1], excerpt):
+                runs[-1].append(excerpt)
+            else:
+                runs.append([excerpt])
+        quotes = [f"“{_shown(run)}” {self._marks(run)}" for run in runs]
+        return ("\n" if any("\n" in quote for quote in quotes) else " ").join(quotes)
 
     def _marks(self, excerpts: list[Excerpt]) -> str:
         return "".join(dict.fromkeys(f"[{self._cite(excerpt)}]" for excerpt in excerpts))

@@ -8,14 +8,14 @@ import math
 import re
 from typing import NamedTuple
 
-from agents.aggregator import cues
-from agents.aggregator.extraction import Candidate, log_odds, states_amount
+from agents.aggregator.extraction import Candidate, lacks_amount, log_odds
 from agents.aggregator.subjects import narrowed_apart, specifics
 from agents.checking.meaning import Meaning
 from agents.checking.vocabulary import concepts, names, share
 from config.language import detect_language
 from retrieval.analysis import words
 from retrieval.results import Hit
+from retrieval.structure.provisions import covers
 
 # From here on it is given as the answer. A model, which can say "not found" itself, is also
 # shown passages from the lower chance on.
@@ -61,9 +61,12 @@ def read_signs(query: str, best: Candidate, hits: list[Hit], meaning: Meaning) -
     statement, passage = best.statement, best.statement.passage
     language = detect_language(query, statement.language)
     facts = passage.source.facts
-    around = f"{facts.number or ''} {facts.title or ''}. {passage.locator or ''}. {passage.text}"
+    texts = [passage.text, *(hit.text for hit in hits if _same_pasal(hit, passage))]
+    around = ". ".join(filter(None, [facts.number, facts.title, passage.locator, *texts]))
     wanted, in_passage = concepts(query, language), concepts(around, statement.language)
-    others = [log_odds(hit) for hit in hits if hit.id != passage.id]
+    others = [
+        log_odds(hit) for hit in hits if hit.id != passage.id and not _same_pasal(hit, passage)
+    ]
     named = [name[0] for name in names(query)]
     apart = narrowed_apart(query, language, statement.in_context, statement.language)
     return Signs(
@@ -77,11 +80,16 @@ def read_signs(query: str, best: Candidate, hits: list[Hit], meaning: Meaning) -
         names_missing=_missing(named, around),
         has_names=bool(named),
         other_kind=bool(apart - in_passage),
-        amount_missing=bool(cues.ASKS_AMOUNT.search(query))
-        and not states_amount(statement.in_context),
+        amount_missing=lacks_amount(query, statement.in_context),
         other_language=language != statement.language,
         about_oneself=bool(_ABOUT_ONESELF.search(query)),
     )
+
+
+def _same_pasal(one: Hit, other: Hit) -> bool:
+    """An ayat leans on the others of its Pasal, and seldom repeats their subject."""
+    pasal, is_ayat, _ = (one.locator or "").partition(" ayat")
+    return bool(is_ayat) and one.source.id == other.source.id and covers(pasal, other.locator)
 
 
 def _missing(named: list[str], text: str) -> float:

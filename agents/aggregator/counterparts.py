@@ -1,12 +1,13 @@
 """Finds what other documents say on the point that one document has answered."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from agents.aggregator import lineage
 from agents.aggregator.disagreement import keeps_within, likeness, relate
 from agents.aggregator.evidence import Evidence
-from agents.aggregator.extraction import evidence_at, plain_evidence
+from agents.aggregator.extraction import evidence_at, plain_evidence, whole
 from agents.aggregator.finder import Found
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.subjects import specifics
@@ -16,12 +17,14 @@ from config.language import detect_language
 from retrieval.results import Hit, Source
 from retrieval.structure.provisions import find_provisions
 
-_PASSAGES_A_DOCUMENT = 4
+_PASSAGES_A_DOCUMENT = 8
 _MOST_COMPARED = 5
 _MOST_STRANGERS = 3
 # A document with no tie to the first is read only if it has this share of the answer's words.
 _WORTH_COMPARING = 0.4
 _LIKENESS_PER_LOGIT = 0.03
+_CLEARLY_NEARER = 0.1
+_ONE_CASE = re.compile(r"\(\d+\) Dalam hal\b")
 _DELETED = re.compile(r"(?i)\W*(?:\w{1,3}\W+)?(?:dihapus|dicabut|deleted|repealed)\W*")
 
 
@@ -75,7 +78,8 @@ def _in_relative(query: str, best: Evidence, source: Source, shelf: Shelf) -> Ve
     # A successor that no longer mentions what was asked about has dropped it.
     asked = specifics(query, detect_language(query)) & concepts(best.gist, best.language)
     kept = concepts(" ".join(e.quote for e in other.excerpts), other.language)
-    return Version(other, relation != "agree" or bool(declared and asked - kept))
+    differs = relation != "agree" or bool(declared and asked - kept)
+    return Version(_with_next_case(other, shelf), differs)
 
 
 def _rewritten(best: Evidence, amendment: Source, shelf: Shelf) -> list[Hit]:
@@ -93,9 +97,26 @@ def _rewritten(best: Evidence, amendment: Source, shelf: Shelf) -> list[Hit]:
 def _answers_another(best: Evidence, other: Evidence, shelf: Shelf) -> bool:
     """Whether `other` is the twin of another sentence in the document of `best`."""
     hits = shelf.search(other.gist, [best.source.id], rerank="none", top_k=2)
-    rivals = [plain_evidence(s) for s in _nearest(other, hits) if s.in_context != best.gist]
+    # The items of one list make one rule.
+    rivals = [
+        plain_evidence(statement)
+        for statement, _ in _nearest(other, hits)
+        if statement.text != best.focus.quote
+        if not (statement.lead and statement.passage.id == best.passage.id)
+    ]
     own, *others = likeness(other, [best, *rivals], shelf.meaning)
-    return max(others, default=0.0) > own + 0.1
+    return max(others, default=0.0) > own + _CLEARLY_NEARER
+
+
+def _with_next_case(evidence: Evidence, shelf: Shelf) -> Evidence:
+    """An ayat that begins "Dalam hal" may be half of a rule, whose other case follows it."""
+    last = evidence.excerpts[-1].passage
+    if not _ONE_CASE.match(evidence.excerpts[0].quote):
+        return evidence
+    following = whole(shelf.passages(last.source, section=last.section + 1))
+    if not following or not _ONE_CASE.match(following[0].quote):
+        return evidence
+    return evidence.model_copy(update={"excerpts": evidence.excerpts + following})
 
 
 def counterpart(query: str, best: Evidence, hits: list[Hit], shelf: Shelf) -> Evidence | None:
@@ -103,18 +124,32 @@ def counterpart(query: str, best: Evidence, hits: list[Hit], shelf: Shelf) -> Ev
     near = _nearest(best, hits)
     if not near:
         return None
-    alike = likeness(best, [plain_evidence(statement) for statement in near], shelf.meaning)
-    logits = shelf.meaning.relevance(query, [statement.in_context for statement in near])
-    at = max(range(len(near)), key=lambda at: alike[at] + _LIKENESS_PER_LOGIT * logits[at])
-    return evidence_at(near[at], shelf, score=logits[at])
+    alike = likeness(best, [plain_evidence(statement) for statement, _ in near], shelf.meaning)
+    logits = shelf.meaning.relevance(query, [statement.in_context for statement, _ in near])
+    at = max(
+        range(len(near)), key=lambda at: near[at][1] + alike[at] + _LIKENESS_PER_LOGIT * logits[at]
+    )
+    return evidence_at(near[at][0], shelf, score=logits[at])
 
 
-def _nearest(evidence: Evidence, hits: list[Hit]) -> list[Statement]:
+def _nearest(evidence: Evidence, hits: list[Hit]) -> list[tuple[Statement, float]]:
+    """By the words they share with `evidence`, of which the rarer count for more."""
+    is_definition = _is_definition(evidence.passage)
+    offered = [
+        s for hit in hits if is_definition or not _is_definition(hit) for s in statements(hit)
+    ]
+    said = [concepts(statement.in_context, statement.language) for statement in offered]
+    spread = Counter(term for terms in said for term in terms)
     wanted = concepts(evidence.gist, evidence.language)
+    shown = concepts(" ".join(excerpt.quote for excerpt in evidence.excerpts), evidence.language)
 
-    def overlap(statement: Statement) -> float:
-        said = concepts(statement.in_context, statement.language)
-        return share(wanted, said) + share(said, wanted)
+    def weighted_share(part: set[str], among: set[str]) -> float:
+        weights = {term: 1 / (spread[term] or 1) for term in part}
+        return sum(weights[term] for term in part & among) / (sum(weights.values()) or 1)
 
-    offered = [statement for hit in hits for statement in statements(hit)]
-    return sorted(offered, key=overlap, reverse=True)[:_MOST_COMPARED]
+    overlaps = [weighted_share(wanted, terms) + weighted_share(terms, shown) / 2 for terms in said]
+    return sorted(zip(offered, overlaps, strict=True), key=lambda pair: -pair[1])[:_MOST_COMPARED]
+
+
+def _is_definition(passage: Hit) -> bool:
+    return (passage.locator or "").startswith("Pasal 1 angka")

@@ -46,6 +46,8 @@ POINTS_BACK = _cue(
     rf"(?:^|\b(?:{_AUXILIARY}|if|of|for|to|about|in|on|under|with|after|before) )that\b",
     r"\bthat(?: \w+)?[?.]*$",
 )
+# These words name what is pointed back at, and so are nothing new.
+THE_SAID = _cue(r"\b\w+ (?:tersebut|tsb|tadi|itu|ini)\b", r"\b(?:that|this|those|these) \w+")
 POSSESSIVE = _cue(
     r"\b(?!(?:sebenar|biasa|lain|seharus|sebelum|selanjut|misal|sebaik|berikut|berta|mempu|khusus"
     r"|umum|sekurang-kurang|setidak)nya)\w{4,}nya\b"
@@ -106,9 +108,11 @@ THIS_DOCUMENT = _cue(
     rf"\b(?:this|that|the|my|attached|uploaded) {_DOCUMENT}\b",
     rf"\b{_DOCUMENT}(?:nya| (?:ini|itu|tadi|tersebut))\b",
 )
+SPEAKS_OF_DOCUMENT = _cue(rf"\b(?:{_DOCUMENT}|handbook|guide\w*|pedoman|panduan|about|isi)\b")
 THIS_FILE = _cue(r"\b(?:file|pdf|attach\w+|upload\w+|berkas|lampiran|document|dokumen)(?:nya)?\b")
 WITHIN_DOCUMENT = _cue(
-    r"\b(?:diatur|dibahas|disebut(?:kan)?|dimuat|di dalamnya|di (?:sana|situ)|covered|regulated"
+    r" (?:yang |(?:are|is) )?(?:diatur|dibahas|disebut(?:kan)?|dimuat|di dalamnya"
+    r"|di (?:sana|situ)|covered|regulated"
     r"|mentioned|listed|in there)[?. ]*$"
 )
 
@@ -136,6 +140,11 @@ DATES_DOCUMENT = _cue(
     r"^(?:effective|dated?|version|issued|berlaku (?:mulai|sejak)|tanggal|versi|ditetapkan)\b",
     r"\bini mulai berlaku\b",
 )
+SIGNPOSTS = _cue(r"\b(?:(?:this|previous|next) section|table|figure|bagian ini|tabel|gambar)\b|§")
+REPORTS_WORK = _cue(
+    r"\bwe (?:use|train|apply|extract|collect|obtain|find|found|show)",
+    r"\b(?:metode\w* (?:\w+ ){0,4}(?:digunakan|dipakai)|menggunakan metode|menunjukkan)\b",
+)
 STATES_PURPOSE = _cue(
     r"\b(?:ruang lingkup|(?:ber)?tujuan|merupakan (?:acuan|pedoman)|mengatur|berlaku (?:bagi|untuk)"
     r"|purpose|scope|sets out|applies to|this (?:paper|study|policy|report)|penelitian ini"
@@ -155,11 +164,21 @@ ASKS_PERMISSION = _cue(
     r"^(?:boleh|bisa|dapat)(?:kah)?\b",
     r"^apa(?:kah)? .{0,60}\b(?:boleh|bisa|dapat|diperbolehkan|diizinkan)\b",
 )
-ASKS_AMOUNT = _cue(
-    r"\b(?:berapa(?:kah)?|kapan(?:kah)?|how (?:many|much|long|often|old|far|soon)"
-    r"|(?:what|which) (?:year|date|time|percentage))\b",
+ASKS_LIST = _cue(r"\b(?:(?:apa|siapa|mana) (?:saja|aja)|sebutkan|list|what (?:are|kinds|types))\b")
+ASKS_TIME = _cue(
+    r"\b(?:kapan(?:kah)?|(?:tahun|tanggal|jam|pukul) berapa|(?:what|which) (?:year|date|time))\b",
     r"^when\b",
 )
+ASKS_AMOUNT = _cue(
+    ASKS_TIME.pattern,
+    r"\b(?:(?:se)?berapa(?:kah)?|how (?:many|much|long|often|old|far|soon)|what percentage)\b",
+)
+# A time or an amount that is given without a number.
+IN_WORDS = _cue(
+    r"\b(?:daily|weekly|fortnightly|monthly|quarterly|annually|yearly|immediately|century|half"
+    r"|(?:every|each) \w+|unlimited|free|no|tanggal|abad|segera|(?:se)?tiap \w+|setengah|gratis)\b"
+)
+
 ASKS_WHO_OR_WHERE = _cue(r"\b(?:who|whom|where|which|siapa(?:kah)?|(?:di|ke)? ?mana(?:kah)?)\b")
 ENDS = _cue(r"dicabut|mencabut|tidak berlaku|ganti|revok|repeal|supersed|replac")
 ALTERS = _cue(r"diubah|mengubah|perubahan|dihapus|amend")

@@ -9,7 +9,7 @@ from agents.aggregator.subjects import narrowed_apart, specifics
 from agents.checking import polarity
 from agents.checking.meaning import Meaning
 from agents.checking.quantities import Quantity, find_quantities
-from agents.checking.vocabulary import concepts, denied_terms
+from agents.checking.vocabulary import concepts, denied_terms, names, share
 from config.language import detect_language
 
 Relation = Literal["unrelated", "agree", "disagree"]
@@ -22,6 +22,7 @@ _ALIKE_IN_STRANGERS = 0.55
 _ALIKE_DESPITE_EXTRAS = 0.75
 _ANSWERS_AS_WELL = 2.0
 _SAME_ANSWER = 0.7
+_SHORT_SENTENCE = 8
 _CLAUSE_END = re.compile(r"[,;]\s")
 _AT_LEAST = re.compile(r"(?i)at least|minimum|minimal|paling (?:sedikit|singkat)|sekurang")
 _AT_MOST = re.compile(r"(?i)at most|maximum|maksim|paling (?:banyak|lama|lambat)|selambat")
@@ -37,9 +38,14 @@ def likeness(one: Evidence, others: list[Evidence], meaning: Meaning) -> list[fl
 def relate(query: str, one: Evidence, other: Evidence, meaning: Meaning, *, kin: bool) -> Relation:
     asked = concepts(query, detect_language(query))
     alike = likeness(one, [other], meaning)[0]
-    if alike < (_ALIKE_IN_KIN if kin else _ALIKE_IN_STRANGERS):
+    # Two editions may share little but the words of the question.
+    both_answer = all(share(asked, concepts(e.gist, e.language)) > 0.6 for e in (one, other))
+    if alike < (_ALIKE_IN_KIN if kin else _ALIKE_IN_STRANGERS) and not (kin and both_answer):
         return "unrelated"
-    apart = narrowed_apart(one.gist, one.language, other.gist, other.language)
+    apart = _narrowed(one, other)
+    # Two long sentences always narrow some noun differently.
+    if kin and min(len(_terms(one)), len(_terms(other))) > _SHORT_SENTENCE:
+        apart = set()
     if (apart | _titles_apart(one, other)) & asked:
         return "unrelated"
     if _amounts_differ(one, other) or _stances_differ(one, other):
@@ -147,9 +153,22 @@ def _answers_differ(
     is_short = max(len(ours), len(theirs)) <= (8 if kin else 3)
     if not (ours and theirs and is_short):
         return False
+    # "The line manager" and "your supervisor" are one person, whatever else is reworded.
+    shared = (_terms(one) & _terms(other)) - asked
+    if (
+        asks_for_name
+        and shared
+        and not (names(one.gist) or names(other.gist) or _narrowed(one, other))
+    ):
+        return False
     return meaning.likeness(" ".join(ours), [" ".join(theirs)])[0] < _SAME_ANSWER
+
+
+def _narrowed(one: Evidence, other: Evidence) -> set[str]:
+    return narrowed_apart(one.gist, one.language, other.gist, other.language)
 
 
 def _new_words(one: Evidence, other: Evidence, asked: set[str]) -> list[str]:
     new = _terms(one) - asked - concepts(other.gist, other.language)
-    return [word for word in _subject(one).split() if concepts(word, one.language) & new]
+    words = _subject(one).split()
+    return [word for word in words if concepts(word, one.language) & new]

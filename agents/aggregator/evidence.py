@@ -33,6 +33,7 @@ Role = Literal[
     "not_begun",
     "unchanged",
     "title",
+    "subject",
     "says",
     "no_reason",
     "web",

@@ -8,19 +8,22 @@ from agents.aggregator import cues
 from agents.aggregator.evidence import Evidence, Excerpt
 from agents.aggregator.shelf import Shelf
 from agents.checking.quantities import find_quantities
-from agents.checking.statements import Span, Statement, joined, statements
+from agents.checking.statements import Statement, joined, statements
 from agents.checking.vocabulary import concepts, share
 from config.language import detect_language
 from retrieval.results import Hit
+from retrieval.sentences import Span
 
 MOST_SENTENCES = 3
 _LONGEST_WHOLE = 1200
+_SHORT_LIST = 500
 # Reading a sentence with the reranker is the dear part, so only the likely ones are read.
 _MOST_READ = 8
 # All in the reranker's log-odds. Chosen on the tuning halves of the benchmarks.
 _PASSAGE_WEIGHT = 0.6
 _COVERAGE_WEIGHT = 3.0
-_NO_AMOUNT_PENALTY = 2.0
+_WRONG_KIND_PENALTY = 7.0
+_LIST_BONUS = 3.0
 _COMPANION_MARGIN = 3.0
 
 _LEANS_BACK = re.compile(
@@ -32,14 +35,18 @@ _QUALIFIES = re.compile(
     r"|ketentuan (?:ini|tersebut) tidak)\b",
     re.IGNORECASE,
 )
+# "12 of this type" counts a part of something that the sentence does not name.
+_OF_A_PART = re.compile(r"\b(?:of (?:this|that) (?:type|kind|class)|(?:jenis|tipe|kategori) ini)\b")
 _PROVISION = re.compile(r"\b(?:Pasal|[Ss]ection|[Cc]lause) \d")
 
 
 @dataclass(frozen=True)
 class Candidate:
     statement: Statement
-    # The reranker's log-odds for the sentence alone, and the rank that also weighs its passage.
+    # The reranker's log-odds for the sentence alone, and its share of the question's words.
     logit: float
+    coverage: float
+    # Those two, weighed with its passage and its kind.
     rank: float
 
 
@@ -48,30 +55,49 @@ def log_odds(hit: Hit) -> float:
     return math.log(chance / (1 - chance))
 
 
+def coverage(query: str, hit: Hit) -> float:
+    """The largest share of the question's words that one sentence of `hit` has."""
+    return max((part for part, _ in _by_coverage(query, hit)), default=0.0)
+
+
+def _by_coverage(query: str, hit: Hit) -> list[tuple[float, Statement]]:
+    wanted = concepts(query, detect_language(query))
+    offered = [statement for statement in statements(hit) if not _is_title(statement)]
+    covered = [(share(wanted, concepts(s.in_context, s.language)), s) for s in offered]
+    return sorted(covered, key=lambda pair: -pair[0])
+
+
 def rank_statements(query: str, hit: Hit, shelf: Shelf) -> list[Candidate]:
     """The statements of one passage, best answer first."""
-    wanted = concepts(query, detect_language(query))
-    offered = [s for s in statements(hit) if not _is_title(s)]
-    covered = [share(wanted, concepts(s.in_context, s.language)) for s in offered]
-    likely = sorted(zip(covered, offered, strict=True), key=lambda pair: -pair[0])[:_MOST_READ]
+    likely = _by_coverage(query, hit)[:_MOST_READ]
     logits = shelf.meaning.relevance(query, [statement.in_context for _, statement in likely])
-    wants_amount = bool(cues.ASKS_AMOUNT.search(query))
     candidates = [
         Candidate(
-            statement,
-            logit,
-            logit
-            + _PASSAGE_WEIGHT * log_odds(hit)
-            + _COVERAGE_WEIGHT * part
-            - _NO_AMOUNT_PENALTY * (wants_amount and not states_amount(statement.in_context)),
+            statement, logit, part, logit + _COVERAGE_WEIGHT * part + _prior(query, statement)
         )
         for (part, statement), logit in zip(likely, logits, strict=True)
     ]
     return sorted(candidates, key=lambda candidate: -candidate.rank)
 
 
-def states_amount(text: str) -> bool:
-    return any(q.unit != "reference" and not q.incidental for q in find_quantities(text))
+def _prior(query: str, statement: Statement) -> float:
+    """What the reranker, reading one sentence, does not see or does not mind."""
+    opens_list = statement.span[0] == statement.block[0] and statement.span != statement.block
+    shown = statement.passage.text[slice(*statement.block)] if opens_list else statement.in_context
+    return (
+        _PASSAGE_WEIGHT * log_odds(statement.passage)
+        + _LIST_BONUS * (opens_list and bool(cues.ASKS_LIST.search(query)))
+        - _WRONG_KIND_PENALTY * lacks_amount(query, shown)
+        - _WRONG_KIND_PENALTY * bool(_OF_A_PART.search(statement.text))
+    )
+
+
+def lacks_amount(query: str, text: str) -> bool:
+    """Whether `query` asks when or how much, and `text` has no time or no amount."""
+    if not cues.ASKS_AMOUNT.search(query) or cues.IN_WORDS.search(text):
+        return False
+    kinds = {quantity.kind for quantity in find_quantities(text)} - {"reference"}
+    return not (kinds - {"money", "percent"} if cues.ASKS_TIME.search(query) else kinds - {"date"})
 
 
 def _is_title(statement: Statement) -> bool:
@@ -130,7 +156,7 @@ def _whole_provision(passage: Hit, shelf: Shelf) -> list[Excerpt]:
 
 def _around(focus: Statement, companions: list[Statement]) -> list[Span]:
     if focus.block != focus.span:
-        return _list_spans(focus, companions)
+        return _list_spans(focus)
     neighbours = [s for s in statements(focus.passage) if s.block == s.span]
     place = neighbours.index(focus)
     needed = [s for s in neighbours[place + 1 : place + 2] if _QUALIFIES.match(s.text)]
@@ -140,12 +166,10 @@ def _around(focus: Statement, companions: list[Statement]) -> list[Span]:
     return list(dict.fromkeys(statement.span for statement in chosen))[:MOST_SENTENCES]
 
 
-def _list_spans(focus: Statement, companions: list[Statement]) -> list[Span]:
+def _list_spans(focus: Statement) -> list[Span]:
+    """A list is shown whole if it is the answer, or short. Otherwise one item will do."""
     start, end = focus.block
-    if end - start <= _LONGEST_WHOLE:
-        return [focus.block]
-    if focus.lead is None:
-        items = [s.span for s in statements(focus.passage) if s.block == focus.block]
+    if focus.lead is None or focus.span[0] == start:
+        items = [s.span for s in statements(focus.passage) if start <= s.span[0] < end]
         return [span for span in items if span[1] - start <= _LONGEST_WHOLE] or [focus.span]
-    others = [s.span for s in companions if s.block == focus.block]
-    return [focus.lead, focus.span, *others[:1]]
+    return [focus.block] if end - start <= _SHORT_LIST else [focus.lead, focus.span]

@@ -1,5 +1,6 @@
 """Answers a question of fact, or why the last answer is so."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -7,7 +8,7 @@ from agents.aggregator import cues
 from agents.aggregator.confidence import SURE, WORTH_READING
 from agents.aggregator.counterparts import other_versions
 from agents.aggregator.evidence import Answer, Evidence, Part
-from agents.aggregator.extraction import MOST_SENTENCES, evidence_from, plain_evidence
+from agents.aggregator.extraction import MOST_SENTENCES, evidence_at, evidence_from, plain_evidence
 from agents.aggregator.finder import Found, find
 from agents.aggregator.plan import Question
 from agents.aggregator.shelf import Shelf
@@ -23,6 +24,7 @@ _PASSAGES_FOR_A_MODEL = 5
 # In log-odds: a second passage this close to the first is as likely to hold the answer.
 _SECOND_MARGIN = 2.5
 _REASON_REACH = 2
+_QUOTE = re.compile(r"“([^”]{1,1500})”")
 
 
 def answer_fact(question: Question, shelf: Shelf, chosen: Sequence[Hit] = ()) -> Answer:
@@ -74,14 +76,31 @@ def _forbids(question: Question, evidence: Evidence) -> bool:
 
 def answer_reason(question: Question, shelf: Shelf) -> Answer:
     """The reason that the source of the last answer gives, or that it gives none."""
-    earlier = answer_fact(question, shelf)
-    if not earlier.parts:
-        return Answer(question=question)
-    rule = earlier.parts[0].evidence
+    rule = _last_quoted(question.already_said, shelf)
+    if rule is None:
+        earlier = answer_fact(question, shelf)
+        if not earlier.parts or earlier.parts[0].role in {"revoked", "amended"}:
+            return Answer(question=question, parts=earlier.parts, conflicts=earlier.conflicts)
+        rule = earlier.parts[0].evidence
     reason = _reason_beside(rule) or _reason_elsewhere(rule, shelf)
     part = Part(role="answer", evidence=reason) if reason else Part(role="no_reason", evidence=rule)
-    outdated = [p for p in earlier.parts[1:] if p.role in {"later", "replaced"}]
-    return Answer(question=question, parts=[part, *outdated])
+    if not is_current(rule.passage, shelf.today, shelf) and reason:
+        part.role = "outdated"
+    return Answer(question=question, parts=[part])
+
+
+def _last_quoted(response: str, shelf: Shelf) -> Evidence | None:
+    """The first sentence that the last reply quoted."""
+    quote = _QUOTE.search(response)
+    hits = shelf.search(quote[1], rerank="none", top_k=5) if quote else []
+    named = shelf.named_in(response[: quote.start()]) if quote else []
+    quoted = [
+        statement
+        for hit in sorted(hits, key=lambda hit: hit.source not in named)
+        for statement in statements(hit)
+        if quote and quote[1].startswith(statement.text)
+    ]
+    return evidence_at(quoted[0], shelf) if quoted else None
 
 
 def _reason_beside(rule: Evidence) -> Evidence | None:

@@ -4,16 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from agents.aggregator import cues
-from agents.aggregator.confidence import SURE, WORTH_READING, Signs, chance, read_signs, sigmoid
-from agents.aggregator.extraction import Candidate, log_odds, rank_statements
+from agents.aggregator.confidence import SURE, Signs, chance, read_signs, sigmoid
+from agents.aggregator.extraction import Candidate, coverage, log_odds, rank_statements
 from agents.aggregator.plan import Question
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.subjects import specifics
-from agents.checking.vocabulary import concepts, share, translated, word_set
+from agents.checking.statements import statements
+from agents.checking.vocabulary import concepts, share, synonyms, word_set
 from config.language import detect_language
 from retrieval.results import Hit
 
 _MOST_PASSAGES_READ = 3
+_MOST_SKIMMED = 6
+# The share of a question's words that one sentence must have for its passage to be read.
+_PROMISING = 0.6
+_WORTH_REWORDING = 0.1
 # Log-odds.
 _PASSAGE_MARGIN = 3.0
 _ALREADY_SAID_PENALTY = 4.0
@@ -57,20 +62,36 @@ def _attempts(question: Question, shelf: Shelf, chosen: Sequence[Hit]) -> Iterat
     yield alone
     if question.subject and not question.needs_subject:
         yield _follow_up(question, shelf)
-    language = detect_language(question.text)
-    if any(hit.source.facts.language != language for hit in alone.hits):
-        # Keyword search finds little across languages until it is given the other one's words.
-        keywords = translated(question.text, language)
-        hits = shelf.search(keywords, question.documents, rerank="none", top_k=5)
-        yield judge(question.text, rescored(question.text, hits, shelf), shelf)
+    if alone.chance >= _WORTH_REWORDING:
+        yield _with_synonyms(question, alone, shelf)
+
+
+def _with_synonyms(question: Question, first: Found, shelf: Shelf) -> Found:
+    """The documents may have their own word for it, or be in the other language."""
+    others = synonyms(first.query, detect_language(first.query))
+    if not others:
+        return first
+    keywords = " ".join([first.query, *(word for words in others.values() for word in words)])
+    within = question.documents or (question.recent if _stays_within(question) else [])
+    hits = shelf.search(keywords, within, strategy="keyword", rerank="none", top_k=_MOST_SKIMMED)
+    read = {reading[0].statement.passage.id for reading in first.readings}
+    new = [hit for hit in hits if hit.id not in read][:_MOST_PASSAGES_READ]
+    return judge(first.query, rescored(first.query, new, shelf), shelf, first.hits)
+
+
+def _stays_within(question: Question) -> bool:
+    """As with "Apa saja yang diatur?", after a regulation was named."""
+    return bool(question.recent and cues.WITHIN_DOCUMENT.search(question.text))
 
 
 def _preferring_recent(question: Question, query: str, shelf: Shelf) -> Found:
     if question.documents or not question.recent:
         return _search(question, query, question.documents, shelf)
+    if _stays_within(question):
+        found = _search(question, cues.WITHIN_DOCUMENT.sub("?", query), question.recent, shelf)
+        # Told where to look, the best that is there needs less to be taken.
+        return replace(found, chance=min(1.0, 2 * found.chance))
     within = _search(question, query, question.recent, shelf)
-    if within.chance >= WORTH_READING and cues.WITHIN_DOCUMENT.search(question.text):
-        return replace(within, chance=max(within.chance, SURE))
     anywhere = _search(question, query, [], shelf)
     keeps = within.chance >= max(SURE, anywhere.chance - _RECENT_ADVANTAGE)
     return within if keeps else max(within, anywhere, key=lambda found: found.chance)
@@ -90,7 +111,7 @@ def _follow_up(question: Question, shelf: Shelf) -> Found:
     own = question.text
     found = _preferring_recent(question, f"{own} {question.subject}", shelf)
     language = detect_language(own, detect_language(question.subject))
-    added = concepts(own, language) - concepts(question.subject, language)
+    added = concepts(cues.THE_SAID.sub("", own), language) - concepts(question.subject, language)
     if not added:
         return found
 
@@ -100,12 +121,19 @@ def _follow_up(question: Question, shelf: Shelf) -> Found:
 
     def reranked(candidate: Candidate) -> Candidate:
         repeats = candidate.statement.text in question.already_said
-        gain = _OWN_WORDS_WEIGHT * speaks_to(candidate) - _ALREADY_SAID_PENALTY * repeats
+        gain = _OWN_WORDS_WEIGHT * speaks_to(candidate) ** 0.5 - _ALREADY_SAID_PENALTY * repeats
         return replace(candidate, rank=candidate.rank + gain)
 
     read = {reading[0].statement.passage.id for reading in found.readings}
-    unread = [h for h in found.hits if h.id not in read and added & concepts(h.text, language)]
-    readings = found.readings + _read(found.query, unread[:_MOST_PASSAGES_READ], shelf)
+    discussed = question.documents or question.recent or [hit.source.id for hit in found.hits[:3]]
+    nearby = shelf.search(own, discussed, rerank="none", top_k=_MOST_SKIMMED)
+    unread = {
+        hit.id: hit
+        for hit in found.hits + nearby
+        if hit.id not in read and added & concepts(hit.text, hit.source.facts.language)
+    }
+    likely = rescored(found.query, list(unread.values()), shelf)[:_MOST_PASSAGES_READ]
+    readings = found.readings + _read(found.query, likely, shelf)
     found = _judged(found.query, found.hits, [list(map(reranked, r)) for r in readings], shelf)
     if not found.readings:
         return found
@@ -119,15 +147,36 @@ def _follow_up(question: Question, shelf: Shelf) -> Found:
 
 def rescored(query: str, hits: Sequence[Hit], shelf: Shelf) -> list[Hit]:
     """`hits`, which another query found, scored and ordered for `query`."""
-    logits = shelf.meaning.relevance(query, [hit.text for hit in hits])
+    logits = shelf.meaning.relevance(query, [_headed(hit) for hit in hits])
     scored = [replace(hit, score=sigmoid(x)) for hit, x in zip(hits, logits, strict=True)]
     return sorted(scored, key=lambda hit: -hit.score)
 
 
-def judge(query: str, hits: list[Hit], shelf: Shelf) -> Found:
-    close = [hit for hit in hits if log_odds(hit) >= log_odds(hits[0]) - _PASSAGE_MARGIN]
+def _headed(hit: Hit) -> str:
+    heading = " > ".join(filter(None, (hit.source.facts.title, hit.locator)))
+    return f"{heading}: {hit.text}" if heading else hit.text
+
+
+def judge(query: str, hits: list[Hit], shelf: Shelf, beside: Sequence[Hit] = ()) -> Found:
+    """Reads the likeliest of `hits`. What was found `beside` them competes but is not read."""
+    quotable = [hit for hit in hits if not _yields_to_body(hit, hits) and statements(hit)]
+    close = [hit for hit in quotable if log_odds(hit) >= log_odds(quotable[0]) - _PASSAGE_MARGIN]
     readings = _read(query, close[:_MOST_PASSAGES_READ], shelf)
-    return _judged(query, hits, readings or _read(query, hits[:_MOST_PASSAGES_READ], shelf), shelf)
+    # The search stops reranking once it has a winner, which may only look like the answer.
+    bar = max((reading[0].coverage for reading in readings), default=1.0)
+    others = [hit for hit in quotable[:_MOST_SKIMMED] if hit not in close[:_MOST_PASSAGES_READ]]
+    promising = [hit for hit in others if coverage(query, hit) >= max(bar, _PROMISING)]
+    readings += _read(query, rescored(query, promising[:_MOST_PASSAGES_READ], shelf), shelf)
+    return _judged(query, [*hits, *beside], readings, shelf)
+
+
+def _yields_to_body(hit: Hit, hits: list[Hit]) -> bool:
+    """A preamble or an elucidation often recites the old rule; the articles have the new one."""
+    return hit.role != "body" and any(
+        other.role == "body" and log_odds(other) >= log_odds(hit) - _PASSAGE_MARGIN
+        for other in hits
+        if other.source.id == hit.source.id
+    )
 
 
 def _read(query: str, hits: list[Hit], shelf: Shelf) -> list[list[Candidate]]:

@@ -10,13 +10,15 @@ from agents.aggregator.plan import Question
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.standing import standing, title_of
 from agents.checking.statements import Statement, statements
-from agents.checking.vocabulary import concepts, share
+from agents.checking.vocabulary import concepts, share, translated
 from retrieval.results import Hit, Source
 
 # A long document is judged by its opening, where its scope and its main rules stand.
 _PASSAGES_READ = 40
 _PASSAGES_FOR_A_MODEL = 8
 _SENTENCE_LENGTHS = range(25, 500)
+# How much more a sentence is worth if it states a purpose, or what was done.
+_TELLING = 3
 _MOST_DIFFERENCES = 3
 _MOST_COMPARED = 25
 
@@ -29,9 +31,13 @@ def answer_overview(question: Question, shelf: Shelf, sources: list[Source]) -> 
         passages = _passages(source, question.part, shelf)
         title = None if question.part else title_of(source, shelf)
         if title:
-            answer.parts.append(Part(role="title", evidence=title))
+            answer.parts.append(
+                Part(role="subject" if source.facts.number else "title", evidence=title)
+            )
         count = MOST_SENTENCES - (bool(title) or len(sources) > 1)
-        if gist := _gist(passages, count, title):
+        if title and source.facts.number and not cues.WANTS_OVERVIEW.search(question.text):
+            count = 1
+        if gist := _gist(passages, count, title, question.part):
             answer.parts.append(Part(role="says" if title else "answer", evidence=gist))
             shelf.record([excerpt.passage for excerpt in gist.excerpts])
         answer.parts += [part for part in standing(source, None, shelf) if part.role == "revoked"]
@@ -43,23 +49,33 @@ def _passages(source: Source, section: str | None, shelf: Shelf) -> list[Hit]:
     passages = shelf.passages(source, locator=section or "abstract")
     if not (passages or section):
         passages = shelf.passages(source)
+    elif not passages:
+        passages = shelf.search(f"{section} {translated(section or '', 'en')}", [source.id])[:2]
     return ([passage for passage in passages if passage.role == "body"] or passages)[
         :_PASSAGES_READ
     ]
 
 
-def _gist(passages: list[Hit], count: int, title: Evidence | None) -> Evidence | None:
+def _gist(
+    passages: list[Hit], count: int, title: Evidence | None, section: str | None
+) -> Evidence | None:
     """The sentences that share most with the rest, each adding something, in their order."""
     offered = [s for p in passages for s in statements(p) if not title or s.text != title.gist]
+    offered = [
+        s
+        for s in offered
+        if not (cues.DATES_DOCUMENT.search(s.text) or cues.SIGNPOSTS.search(s.text))
+    ] or offered
     full = [s for s in offered if len(s.text) in _SENTENCE_LENGTHS and s.text[-1] in ".!?"]
     offered = [s for s in full if s.lead is None] or full or offered[:count]
     said = [concepts(statement.text, statement.language) for statement in offered]
     spread = Counter(term for terms in said for term in terms)
     covered: set[str] = set()
+    telling = cues.REPORTS_WORK if section else cues.STATES_PURPOSE
 
     def worth(at: int) -> float:
         central = sum(spread[term] ** 0.5 for term in said[at] - covered) / (len(said[at]) + 6)
-        return central * (3 if cues.STATES_PURPOSE.search(offered[at].text) else 1) / (1 + at / 10)
+        return central * (_TELLING if telling.search(offered[at].text) else 1) / (1 + at / 20)
 
     chosen: list[int] = []
     for _ in range(min(count, len(offered))):

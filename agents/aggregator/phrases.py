@@ -84,7 +84,8 @@ PARTS: dict[Role, Phrase] = {
     "unchanged": Phrase(
         "None of the documents I have changes it.", "Tidak ada dokumen pada saya yang mengubahnya."
     ),
-    "title": Phrase("{name} is titled {quote}", "{name} berjudul {quote}"),
+    "title": Phrase("{file} is “{title}” {marks}.", "{file} berjudul “{title}” {marks}."),
+    "subject": Phrase("{name} is on {title} {marks}.", "{name} mengatur tentang {title} {marks}."),
     "says": Phrase("It says: {quote}", "Isinya antara lain: {quote}"),
     "no_reason": Phrase(
         "{name} gives no reason. It only says: {quote}",

@@ -65,7 +65,9 @@ class Planner:
     def _question(self, text: str, topic: Topic) -> Question:
         named = self._shelf.named_in(text)
         if cues.BARE_WHY.search(cues.CONTINUES.sub("", text)) and topic.query:
-            return self._fact(topic.query, Topic()).model_copy(update={"kind": "reason"})
+            return self._fact(topic.query, Topic()).model_copy(
+                update={"kind": "reason", "already_said": topic.response}
+            )
         if cues.STILL_IN_FORCE.search(text) and (status := self._status(text, named, topic)):
             return status
         return self._lookup(text, named, topic) or self._fact(text, topic)
@@ -96,8 +98,15 @@ class Planner:
             )
         section, rest = _section_asked(rest)
         asks = cues.WANTS_OVERVIEW.search(text) or cues.THIS_DOCUMENT.search(text)
-        is_document = any(source.facts.kind or singles_out(text, source) for source in named)
-        if not (asks or is_document) or not self._says_nothing_more(rest, named):
+        # A title's words may just be the subject of a question: "Berapa batas kerugian nuklir?"
+        is_document = any(
+            cues.SPEAKS_OF_DOCUMENT.search(text) or singles_out(text, s) for s in named
+        )
+        if (
+            not (asks or is_document)
+            or cues.ASKS_AMOUNT.search(text)
+            or not self._says_nothing_more(rest, named)
+        ):
             return None
         meant = self._editions_meant(text, named) or self._pointed_at(text, topic)
         return Question(kind="overview", text=text, documents=_ids(meant), part=section)

@@ -34,14 +34,15 @@ class Weighing:
         elif holder:
             self._holder_then_rivals(holder)
         else:
-            self._nothing_holds()
+            self._nothing_holds(self._best)
         return self._answer
 
     def wording(self, latest: Evidence) -> Answer:
         """As `answer`, but for a provision that no longer holds, its `latest` text."""
-        if self._holder(self._day) is None:
-            self._best = latest
-        return self.answer()
+        if self._holder(self._day) is not None:
+            return self.answer()
+        self._nothing_holds(latest)
+        return self._answer
 
     def _holder(self, day: date) -> Evidence | None:
         holder = None
@@ -138,7 +139,7 @@ class Weighing:
             return "prevails" if lineage.outranks(holder.source, older.source) else "current"
         return "answer"
 
-    def _nothing_holds(self) -> None:
+    def _nothing_holds(self, last_text: Evidence) -> None:
         if not self._changes(self._best, self._day):
             evidence = min(
                 (version.evidence for version in self._versions),
@@ -149,9 +150,9 @@ class Weighing:
                 self._answer.conflicts.append((self._add("later", later.brief()), 0))
             return
         self._add_changes(self._best)
-        place = self._add("outdated", self._best)
-        if place:
-            self._answer.conflicts.append((place - 1, place))
+        self._answer.parts.reverse()
+        if place := self._add("outdated", last_text):
+            self._answer.conflicts.append((0, place))
 
     def _add_changes(self, evidence: Evidence) -> None:
         changes = self._changes(evidence, self._shelf.today)

@@ -11,7 +11,7 @@ from agents.checking import faults
 from agents.checking.meaning import Meaning
 from agents.checking.quantities import find_quantities
 from agents.checking.statements import Statement, statements
-from agents.checking.vocabulary import concepts, share
+from agents.checking.vocabulary import concepts, name_runs, share
 from config.language import Language, detect_language
 from retrieval.results import Hit
 
@@ -67,17 +67,21 @@ def _labels(passages: Sequence[Hit]) -> Iterator[str]:
 def _support(
     claim: str, language: Language, offered: list[Statement], meaning: Meaning
 ) -> list[Statement]:
-    """Chosen by words, not numbers: a wrong number must not pick the sentence that has it."""
-    wanted = concepts(claim, language)
+    """Numbers and names only break ties: a wrong one must not pick the sentence that has it."""
+    named = concepts(" ".join(name_runs(claim)), language)
+    wanted = concepts(claim, language) - named
     said = [concepts(statement.text, statement.language) for statement in offered]
     stated = find_quantities(claim)
     ties = [
         sum(any(ours.equals(theirs) for theirs in find_quantities(s.text)) for ours in stated)
-        for s in offered
+        + share(named, terms)
+        for s, terms in zip(offered, said, strict=True)
     ]
     places = range(len(offered))
     if all(statement.language == language for statement in offered):
-        first = max(places, key=lambda at: (len(wanted & said[at]), ties[at], -len(said[at])))
+        first = max(
+            places, key=lambda at: (len(wanted & said[at]) + ties[at] * 0.9, -len(said[at]))
+        )
     else:
         sense = meaning.likeness(claim, [statement.in_context for statement in offered])
         first = max(places, key=lambda at: sense[at] + share(wanted, said[at]) / 2 + ties[at] / 10)
@@ -89,6 +93,9 @@ def _support(
             break
         chosen.append(best)
         wanted -= said[best]
+    # The items of a list may be nothing but names.
+    items = [at for at in places if offered[at].block == offered[first].block and at not in chosen]
+    chosen += [at for at in items if (named - said[first]) & said[at]]
     return [offered[at] for at in chosen]
 
 

@@ -4,16 +4,17 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from agents.checking import polarity
+from agents.checking import binding, polarity
 from agents.checking.quantities import Quantity, find_quantities
 from agents.checking.statements import Statement
-from agents.checking.vocabulary import CLAUSE_END, concepts, denied_terms, names
+from agents.checking.vocabulary import CLAUSE_END, concepts, denied_terms, in_glossary, names
 from config.language import Language
 from retrieval.analysis import words
 
 _QUOTED = re.compile(r"“([^“”]{1,2000})”|\"([^\"]{1,2000})\"")
 _LINK = re.compile(r"(?:https?://|www\.)[^\s”\"]*[\w/]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _WORD = re.compile(r"[^\W_]+")
+_PRONOUN = re.compile(r"(?i)\b(?:he|she|they|it|this|these|ia|dia|beliau|mereka|ini|tersebut)\b")
 _CITING_WORDS = frozenset(
     [
         "pasal",
@@ -70,7 +71,8 @@ def wrong_quantity(claim: str, language: Language, grounds: Grounds) -> str | No
         if quantity.incidental:
             continue
         if _among(quantity, near):
-            holds = not _belongs_elsewhere(quantity, claim, language, grounds)
+            theirs = grounds.support[0].language
+            holds = not binding.belongs_elsewhere(quantity, claim, language, grounds.text, theirs)
         else:
             holds = _found_nearby(quantity, claim, replaced, grounds)
         if not holds:
@@ -105,90 +107,52 @@ def _in_label(quantity: Quantity, claim: str, grounds: Grounds) -> bool:
     return _plain(" ".join([*before, quantity.written])) in _plain(grounds.labels)
 
 
-def _belongs_elsewhere(
-    quantity: Quantity, claim: str, language: Language, grounds: Grounds
-) -> bool:
-    """ "Sick leave is 5 days", from "sick leave is 10 days and study leave is 5 days"."""
-    subject = concepts(_clause_at(claim, quantity.start), language)
-    fit = {True: 0, False: 0}
-    for other in find_quantities(grounds.text):
-        if other.kind == quantity.kind and not other.incidental:
-            clause = concepts(_clause_at(grounds.text, other.start), grounds.support[0].language)
-            same = quantity.equals(other)
-            if same or not _among(other, find_quantities(claim)) or len(subject & clause) > 1:
-                fit[same] = max(fit[same], len(subject & clause))
-    is_measure = quantity.unit != "reference"
-    return (is_measure and fit[False] > fit[True] > 0) or _takes_slot(
-        quantity.written, claim, grounds
-    )
-
-
 def wrong_name(claim: str, grounds: Grounds) -> str | None:
-    known = set(_folded(f"{grounds.whole} {grounds.labels}"))
-    known_concepts = grounds.concepts()
-    in_quantity = {at for each in find_quantities(claim) for at in range(each.start, each.end)}
-    for match in names(claim):
-        name = match[0]
-        if match.start() in in_quantity or name.lower() in _CITING_WORDS:
-            continue
-        translations = concepts(name, "en") | concepts(name, "id")
-        is_known = set(_folded(name)) <= known or translations & known_concepts
-        if not is_known or _takes_slot(name, claim, grounds):
+    near, labelled = set(_folded(grounds.text)), set(_folded(grounds.labels))
+    ours = set(_folded(claim))
+    displaced = [name for name in _names(grounds.text) if not ours & set(_folded(name))]
+    # A name may come from another sentence, unless this one has a name of its own in its place.
+    borrows = not displaced or bool(_PRONOUN.search(grounds.support[0].text))
+    known = near | labelled | (set(_folded(grounds.whole)) if borrows else set())
+    for name in [*_names(claim), *_opening_name(claim, grounds)]:
+        is_known = set(_folded(name)) <= known
+        if not _translates(name, grounds) and (
+            not is_known or binding.takes_place(name, claim, grounds.text)
+        ):
             return f"the passage does not name “{name}” here"
-    return _replaced_opening(claim, known, grounds)
+    return None
 
 
-def _replaced_opening(claim: str, known: set[str], grounds: Grounds) -> str | None:
-    """A name that opens the sentence looks like any first word, unless it took a name's place."""
-    first = _WORD.findall(claim)[:1]
-    if not first or not _folded(first[0]) or not first[0][0].isupper():
-        return None
-    synonym = (concepts(first[0], "en") | concepts(first[0], "id")) & concepts(
-        grounds.text, grounds.support[0].language
-    )
-    is_word = first[0].lower() in _WORD.findall(grounds.whole) or not concepts(first[0], "en")
-    if synonym or is_word or not _takes_slot(first[0], claim, grounds):
-        return None
-    return f"the passage does not name “{first[0]}” here"
-
-
-def _takes_slot(written: str, claim: str, grounds: Grounds) -> bool:
-    """Whether the source has another name or number between the same neighbouring words."""
-    ours, theirs = _WORD.findall(claim), _WORD.findall(grounds.text)
-    word = _WORD.findall(written)[:1]
-    if not word or word[0] not in ours:
-        return False
-    at = ours.index(word[0])
-    fits = [
-        (_shared_neighbours(ours, at, theirs, place), other) for place, other in enumerate(theirs)
+def _names(text: str) -> list[str]:
+    in_quantity = {at for each in find_quantities(text) for at in range(each.start, each.end)}
+    return [
+        match[0]
+        for match in names(text)
+        if match.start() not in in_quantity and match[0].lower() not in _CITING_WORDS
+        if _folded(match[0])
     ]
-    own = max((fit for fit, other in fits if other.lower() == word[0].lower()), default=0)
-    is_alike = str.isdigit if word[0][0].isdigit() else _is_name
-    return any(
-        fit >= max(2, own + 2) and is_alike(other) and (fit > 3 or other not in ours)
-        for fit, other in fits
-    )
 
 
-def _is_name(word: str) -> bool:
-    return word[0].isupper() and bool(_folded(word))
+def _opening_name(claim: str, grounds: Grounds) -> list[str]:
+    """A name that opens the sentence looks like any first word, unless it took a name's place."""
+    first, second, *_ = [*_WORD.findall(claim), "", ""]
+    if not _folded(first) or not concepts(first, "en") or first.lower() in grounds.whole:
+        return []
+    if _translates(first, grounds):
+        return []
+    forename = second.istitle() and re.search(rf"[^.:] [A-Z]\w+ {second}\b", grounds.text)
+    return [first] if forename or binding.takes_place(first, claim, grounds.text) else []
 
 
-def _shared_neighbours(ours: list[str], at: int, theirs: list[str], place: int) -> int:
-    count = 0
-    for step in (-1, 1):
-        for distance in range(step, 4 * step, step):
-            here, there = at + distance, place + distance
-            inside = 0 <= here < len(ours) and 0 <= there < len(theirs)
-            if not inside or ours[here].lower() != theirs[there].lower():
-                break
-            count += 1
-    return count
+def _translates(name: str, grounds: Grounds) -> bool:
+    """As "Treasurer" does "Bendahara"."""
+    said = concepts(grounds.text, grounds.support[0].language)
+    return name not in grounds.text and bool(in_glossary(name) & said)
 
 
 def wrong_polarity(claim: str, language: Language, grounds: Grounds) -> str | None:
     theirs = grounds.support[0].language
-    wanted, said = concepts(claim, language), concepts(grounds.text, theirs)
+    said = concepts(grounds.text, theirs)
     ours_denied = denied_terms(claim, language)
     theirs_denied = denied_terms(grounds.text, theirs)
     if len(ours_denied) > len(theirs_denied) or any(
@@ -196,16 +160,31 @@ def wrong_polarity(claim: str, language: Language, grounds: Grounds) -> str | No
         for denied in ours_denied
     ):
         return "the passage does not deny this"
-    translated = theirs != language
-    if len(theirs_denied) > len(ours_denied):
-        repeated = sum(
-            translated or len(denied & wanted) * 2 >= len(denied) for denied in theirs_denied
-        )
-        if repeated > len(ours_denied):
-            return "the passage denies or forbids this"
+    if len(_denials_repeated(claim, language, grounds)) > len(ours_denied):
+        return "the passage denies or forbids this"
     if word := polarity.opposed_word(claim, grounds.text):
         return f"the passage says the opposite of “{word}”"
     return _changed_duty(claim, grounds.text)
+
+
+def _denials_repeated(claim: str, language: Language, grounds: Grounds) -> list[set[str]]:
+    """What the source denies in the clauses that the claim takes up."""
+    theirs = grounds.support[0].language
+    wanted = concepts(claim, language)
+    stated = find_quantities(claim)
+
+    def fit(clause: str) -> int:
+        shared = sum(_among(quantity, stated) for quantity in find_quantities(clause))
+        return len(wanted & concepts(clause, theirs)) + shared
+
+    clauses = CLAUSE_END.split(grounds.text)
+    best = max(map(fit, clauses))
+    return [
+        denied
+        for clause in clauses
+        for denied in denied_terms(clause, theirs)
+        if (fit(clause) == best and (denied & wanted or theirs != language)) or denied <= wanted
+    ]
 
 
 def _changed_duty(claim: str, source: str) -> str | None:
@@ -215,10 +194,6 @@ def _changed_duty(claim: str, source: str) -> str | None:
     if polarity.stance(claim) == "requires" and polarity.stance(source) == "allows":
         return "the passage allows this, and does not require it"
     return None
-
-
-def _clause_at(text: str, position: int) -> str:
-    return CLAUSE_END.split(text[:position])[-1] + CLAUSE_END.split(text[position:])[0]
 
 
 def _folded(text: str) -> list[str]:

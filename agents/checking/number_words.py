@@ -20,7 +20,7 @@ SMALL = (
         "nol satu dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas",
     )
     | _numbered("twenty thirty forty fifty sixty seventy eighty ninety", start=20, step=10)
-    | {"seratus": 100, "seribu": 1000, "sejuta": 10**6}
+    | {"single": 1, "seratus": 100, "seribu": 1000, "sejuta": 10**6}
 )
 # These act on the digit before them: "dua puluh", "three hundred".
 MULTIPLIERS = {"puluh": 10, "ratus": 100, "hundred": 100, "dozen": 12, "lusin": 12}

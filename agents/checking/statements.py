@@ -11,13 +11,11 @@ from dataclasses import dataclass
 from agents.guards.injection import harmless_stretches
 from config.language import Language, detect_language
 from retrieval.results import Hit
-from retrieval.sentences import sentence_spans
+from retrieval.sentences import MARKER, Span, sentence_spans
 
-_ITEM = re.compile(r"\s*(?:[-*•–]\s|\(?(?:[a-zA-Z]|\d{1,2}|[ivx]{1,4})[.)]\s)")
+_ITEM = re.compile(rf"{MARKER}\s")
 _CARRYING_LINK = re.compile(r"(?:https?://|www\.)[^\s?{<]{1,300}[?{<]\S|!\[")
 _HAS_WORD = re.compile(r"[^\W\d_]{2}|\d{2}")
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -25,8 +23,9 @@ class Statement:
     passage: Hit
     language: Language
     span: Span
-    # For a list and its items: the words that introduce it, and all of it.
+    # The words that introduce the list it is in.
     lead: Span | None
+    # All of the list that it introduces or is in; outside a list, the same as `span`.
     block: Span
 
     @property
@@ -45,12 +44,16 @@ def statements(passage: Hit) -> list[Statement]:
     language = detect_language(passage.text, passage.source.facts.language)
     found: list[Statement] = []
     for run in _quotable_runs(passage.text):
-        for block in _blocks(passage.text, run):
-            whole = (block[0][0], block[-1][1])
-            found += [
-                Statement(passage, language, span, block[0] if place else None, whole)
-                for place, span in enumerate(block)
-            ]
+        leads = dict(zip(run, _leads(passage.text, run), strict=True))
+        # Where the list that a sentence introduces ends.
+        ends: dict[Span, int] = {}
+        for span in reversed(run):
+            if lead := leads[span]:
+                ends.setdefault(lead, ends.get(span, span[1]))
+        for span, lead in leads.items():
+            opening = span if span in ends else lead or span
+            block = (opening[0], ends.get(opening, span[1]))
+            found.append(Statement(passage, language, span, lead, block))
     return found
 
 
@@ -80,18 +83,28 @@ def _quotable_runs(text: str) -> Iterator[list[Span]]:
         offset += len(stretch)
 
 
-def _blocks(text: str, run: list[Span]) -> list[list[Span]]:
-    """Each sentence alone, but a list together with the sentence that introduces it."""
-    blocks: list[list[Span]] = []
-    for start, end in run:
-        line = text.rfind("\n", 0, start) + 1
-        in_item = _ITEM.match(text, line) is not None
-        if blocks and in_item and line > blocks[-1][0][0] and _introduces(text, blocks[-1][0]):
-            blocks[-1].append((start, end))
-        else:
-            blocks.append([(start, end)])
-    return blocks
+def _leads(text: str, run: list[Span]) -> list[Span | None]:
+    """For each sentence, the one that introduces the list it is in. Lists may nest."""
+    leads: list[Span | None] = []
+    # The open lists, outermost first, each by the style of its markers.
+    lists: dict[str, Span | None] = {}
+    for place, (start, _) in enumerate(run):
+        previous = run[place - 1] if place else None
+        marker = _ITEM.match(text, start)
+        if marker and (style := _style(marker[0])) in lists:
+            while next(reversed(lists)) != style:
+                lists.popitem()
+        elif marker:
+            introduces = previous is not None and text[previous[1] - 1] == ":"
+            lists[style] = previous if introduces else next(reversed(lists.values()), None)
+        elif previous and "\n" in text[previous[1] : start]:
+            lists.clear()
+        leads.append(next(reversed(lists.values()), None))
+    return leads
 
 
-def _introduces(text: str, span: Span) -> bool:
-    return text[span[1] - 1] == ":"
+def _style(marker: str) -> str:
+    """The same for "b." as for "a.", and another for "b)", "(b)" and "2."."""
+    return re.sub(
+        r"\w+", lambda m: "1" if m[0][0].isdigit() else "aA"[m[0].isupper()], marker.strip()
+    )

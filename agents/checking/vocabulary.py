@@ -4,6 +4,7 @@ import re
 from collections.abc import Set
 from functools import cache
 from importlib.resources import files
+from typing import get_args
 
 from agents.checking import number_words
 from agents.checking.polarity import denials, without_stance
@@ -130,8 +131,9 @@ def share(part: Set[str], whole: Set[str]) -> float:
 def denied_terms(text: str, language: Language) -> list[set[str]]:
     """For each denial, the words it bears on: those after it, or else those before."""
     reaches = []
-    for match in denials(text):
-        after = CLAUSE_END.split(text[match.end() :])[0]
+    found = denials(text)
+    for match, end in zip(found, [*(each.start() for each in found[1:]), None], strict=False):
+        after = CLAUSE_END.split(text[match.end() : end])[0]
         before = CLAUSE_END.split(text[: match.start()])[-1]
         following = concept_list(after, language)[:_DENIAL_REACH]
         reaches.append(set(following or concept_list(before, language)[-_DENIAL_REACH:]))
@@ -145,6 +147,23 @@ def names(text: str) -> list[re.Match[str]]:
         for match in _CAPITALISED.finditer(text)
         if match[0].isupper() or not _OPENS_CLAUSE.search(text[: match.start()][-12:])
     ]
+
+
+def name_runs(text: str) -> list[str]:
+    """As `names`, and the first word too where a name follows it."""
+    found = names(text)
+    first = _CAPITALISED.match(text)
+    opens = first and found and found[0].start() == first.end() + 1
+    return [match[0] for match in ([first, *found] if first and opens else found)]
+
+
+def in_glossary(word: str) -> set[str]:
+    """The meanings that `word` has there, in either language."""
+    return {
+        meaning
+        for language in get_args(Language)
+        if (meaning := _meanings(language)[0].get(word.lower()))
+    }
 
 
 def synonyms(text: str, language: Language) -> dict[str, list[str]]:
