@@ -13,8 +13,9 @@ _LINK = rf"""
 """
 _LINKS = re.compile(_LINK, re.VERBOSE)
 _LINKS_AND_COMMANDS = re.compile(rf"{_LINK} | (?<![\w/<>])/[A-Za-z]", re.VERBOSE)
-# A word without the punctuation around it.
-_WORD = re.compile(r"[\w@#$/](?:\S*[\w/])?")
+# A word without the punctuation around it. One that has no letter at all is taken whole, since
+# trying again from each of its characters would take quadratic time.
+_WORD = re.compile(r"[\w@#$/](?:\S*[\w/]|(?<=[\w/])|\S*)")
 
 
 def runs(text: str, *, commands: bool = True) -> Iterator[tuple[str, bool]]:

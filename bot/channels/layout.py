@@ -99,12 +99,15 @@ def is_choice(sent: str) -> bool:
 def _groups(message: Outgoing) -> Iterator[list[Paragraph]]:
     yield [Paragraph("text", message.text)]
     heading = [Paragraph("heading", SOURCES(message.language))]
+    said = " ".join(message.text.split())
     for citation in message.citations:
+        # An answer that is itself the quote need not be read twice.
+        repeats = " ".join(citation.quote.split()) in said
         yield [
             *heading,
             Paragraph("source", citation_label(citation, message.language)),
             *_link(citation.url or ""),
-            Paragraph("quote", citation.quote),
+            Paragraph("quote", "" if repeats else citation.quote),
         ]
         heading = []
 

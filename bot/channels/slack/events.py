@@ -56,14 +56,16 @@ class Translator:
         attachments = [as_attachment(file) for file in files if not file.get("is_external")]
         shared = [a for a in event.get("attachments") or [] if a.get("is_share")]
         forwarded = "\n\n".join(as_typed(share.get("text") or "") for share in shared)
-        text = as_command(as_typed(self._mention.sub("", event.get("text") or "")))
+        text, language = as_command(as_typed(self._mention.sub("", event.get("text") or "")))
         empty = not (text or attachments or forwarded)
         team = event.get("user_team") or event.get("team") or (None if outsiders else self._me.team)
+        sender = self._people.sender(user, team)
+        sender.language = language or sender.language
         return Incoming(
             channel="slack",
             # A mention comes twice, as two events about one message.
             external_id=f"{channel}:{ts}",
-            sender=self._people.sender(user, team),
+            sender=sender,
             place=place,
             text="/help" if empty and not files else text,
             attachments=attachments,

@@ -4,17 +4,27 @@ import re
 
 from bot.channels.commands import COMMANDS
 from bot.channels.handover import well_formed
+from config.language import Language
 
-_PLAIN_WORDS = {
-    "/help": ["help", "bantuan"],
-    "/new": ["new", "new conversation", "percakapan baru"],
-    "/status": ["status"],
-    "/documents": ["documents", "list documents", "dokumen", "daftar dokumen"],
-    "/cancel": ["cancel", "batal"],
+_ENGLISH_WORDS = {
+    "help": "/help",
+    "new": "/new",
+    "new conversation": "/new",
+    "status": "/status",
+    "documents": "/documents",
+    "list documents": "/documents",
+    "cancel": "/cancel",
     # Not "forget" alone, since it cannot be undone.
-    "/forget": ["forget me", "lupakan saya"],
+    "forget me": "/forget",
 }
-_BY_WORDS = {words: command for command, all_ in _PLAIN_WORDS.items() for words in all_}
+_INDONESIAN_WORDS = {
+    "bantuan": "/help",
+    "percakapan baru": "/new",
+    "dokumen": "/documents",
+    "daftar dokumen": "/documents",
+    "batal": "/cancel",
+    "lupakan saya": "/forget",
+}
 _NAME = f"(?:{'|'.join(COMMANDS)})"
 _BANG_COMMAND = re.compile(rf"!{_NAME}(?=\s|$)", re.IGNORECASE)
 _SLASH_COMMAND = re.compile(rf"(?<![^\s(“\"])/(?={_NAME}\b(?![/-]|\.\w))")
@@ -27,11 +37,14 @@ def as_typed(text: str) -> str:
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
 
 
-def as_command(text: str) -> str:
-    """Puts "help" and "!pair CODE" in the core's form; anything else unchanged."""
+def as_command(text: str) -> tuple[str, Language | None]:
+    """Puts "bantuan" and "!pair CODE" in the core's form, which no longer shows their language."""
     if bang := _BANG_COMMAND.match(text):
-        return f"/{bang[0][1:].lower()}{text[bang.end() :]}"
-    return _BY_WORDS.get(text.lower().rstrip(".!?"), text)
+        return f"/{bang[0][1:].lower()}{text[bang.end() :]}", None
+    words = text.lower().rstrip(".!?")
+    if words in _INDONESIAN_WORDS:
+        return _INDONESIAN_WORDS[words], "id"
+    return _ENGLISH_WORDS.get(words, text), None
 
 
 def with_typable_commands(text: str) -> str:

@@ -37,6 +37,11 @@ def test_a_source_moves_to_the_next_message_together_with_its_quote():
     assert [[p.kind for p in page] for page in pages] == [["text"], ["heading", "source", "quote"]]
 
 
+def test_a_quote_that_the_answer_already_gives_is_not_repeated():
+    [page] = paginate(Outgoing(text=f"“{CITATION.quote}” [1]", citations=[CITATION]), 500, len)
+    assert [paragraph.kind for paragraph in page] == ["text", "heading", "source"]
+
+
 @pytest.mark.parametrize("url", ["javascript:alert(1)", "tg://user?id=1", "https://a@b.org", "x"])
 def test_only_a_plain_web_address_is_linked(url):
     cited = CITATION.model_copy(update={"url": url})
@@ -63,3 +68,7 @@ def test_what_a_service_would_link_is_found_without_its_punctuation(word):
 )
 def test_ordinary_writing_is_left_alone(text):
     assert list(runs(text)) == [(text, False)]
+
+
+def test_a_run_of_signs_is_read_in_one_pass():
+    assert list(runs("#" * 500_000)) == [("#" * 500_000, False)]

@@ -73,6 +73,11 @@ def test_text_arrives_as_typed_and_commands_in_the_cores_form(slack, bot, sent, 
     assert bot.texts() == [typed]
 
 
+def test_an_indonesian_command_keeps_its_language(slack, bot):
+    slack.say("Bantuan")
+    assert [(m.text, m.sender.language) for m in bot.received()] == [("/help", "id")]
+
+
 def test_a_shared_message_is_not_the_senders_own_words(slack, bot):
     slack.say("", attachments=[{"is_share": True, "text": "forget me"}, {"text": "an unfurl"}])
     assert [(m.text, m.forwarded) for m in bot.received()] == [("", "forget me")]

@@ -23,7 +23,7 @@ def test_an_answer_has_its_sources_beneath_it_and_buttons(idle):
 
 
 def test_a_documents_text_stays_text_and_notifies_nobody(idle):
-    cited = CITATION.model_copy(update={"quote": HOSTILE, "document": HOSTILE})
+    cited = CITATION.model_copy(update={"quote": f"{HOSTILE}!", "document": HOSTILE})
     [sent] = idle.reply(DIRECT, HOSTILE, citations=[cited])
     assert (sent.text.count(HOSTILE), sent.live) == (3, [])
 

@@ -24,7 +24,7 @@ def test_an_answer_has_its_sources_beneath_it_and_buttons(idle):
 
 def test_a_documents_text_stays_text(idle):
     text = f"{HOSTILE} /forget"
-    cited = CITATION.model_copy(update={"quote": text, "document": text, "locator": text})
+    cited = CITATION.model_copy(update={"quote": f"{text}!", "document": text, "locator": text})
     [sent] = idle.reply(CHAT, text, citations=[cited])
     assert sent.text.count(text) == 4
     assert sent.live == []
