@@ -45,11 +45,11 @@ class Stored:
     def mail(self) -> EmailMessage:
         return message_from_bytes(self.raw, policy=policy.default)
 
-    @property
+    @cached_property
     def text(self):
         return self.mail.get_body(["plain"]).get_content().replace("\r\n", "\n").strip()
 
-    @property
+    @cached_property
     def files(self):
         parts = self.mail.iter_attachments()
         return {part.get_filename(): part.get_payload(decode=True) for part in parts}
