@@ -63,6 +63,8 @@ class Incoming(BaseModel):
     outsiders_present: bool = False
     # A sticker, a location, a poll: answered with a polite line.
     unsupported: bool = False
+    # A changed version of an earlier message.
+    edited: bool = False
     # Text that the sender did not write: a forwarded notice, a message they replied to.
     forwarded: str = ""
 

@@ -11,6 +11,7 @@ from bot.messages import MAX_FILE_BYTES, Attachment
 from bot.voice import Transcriber, VoiceError
 from config.errors import KeraniError, UnavailableError
 from config.language import detect_language
+from retrieval.reading.formats import is_supported
 
 MAX_FILES = 10
 
@@ -42,6 +43,8 @@ class Attachments:
         language, name = case.turn.language, attachment.name
         if not (case.rights.member or attachment.voice):
             return phrases.FILES_ARE_FOR_MEMBERS(language)
+        if not (attachment.voice or is_supported(name)):
+            return phrases.FILE_OF_UNKNOWN_KIND(language, name=name)
         try:
             data = _within_limit(attachment, download)
             if data is None:
@@ -55,7 +58,7 @@ class Attachments:
         except VoiceError as error:
             return error.reason(language)
         except KeraniError as error:
-            return phrases.FILE_FAILED(language, name=name, reason=error)
+            return phrases.FILE_FAILED(language, reason=error)
         return None
 
     def _index(self, case: Case, name: str, data: bytes) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from agents.reply import Outcome, Reply
 from agents.turn import Turn
+from bot.clerk import phrases
 from bot.clerk.access import Rights
 from bot.messages import Incoming
 from config.language import Phrase
@@ -30,6 +31,15 @@ class Case:
     def say(self, phrase: Phrase, outcome: Outcome = "chat", **gaps: object) -> Reply:
         language = self.turn.language
         return Reply(text=phrase(language, **gaps), outcome=outcome, language=language)
+
+    def with_limits(self, reply: Reply) -> Reply:
+        """Add why less may be readable than the sender expects, with the id the owner needs."""
+        message, language = self.message, reply.language
+        if not self.rights.member:
+            reply.text += "\n\n" + phrases.YOU_ARE_A_GUEST(language, sender=message.sender.id)
+        elif self.rights.held_back:
+            reply.text += "\n\n" + phrases.CHAT_NOT_ALLOWED(language, chat=message.shared_chat)
+        return reply
 
     @property
     def concerns_applications(self) -> bool:

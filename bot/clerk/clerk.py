@@ -122,14 +122,23 @@ class Clerk:
         notes = self.attachments.take(case, errand.download)
         reply = self.commands.run(case)
         if reply is None and case.turn.message:
-            self._read_thread(errand, case)
-            reply, case.remembered = self.assistant.reply(case.turn), True
+            reply = self._converse(errand, case)
         elif reply is None and not notes:
             reply = case.say(phrases.UNSUPPORTED if case.message.unsupported else phrases.HELP)
         reply = reply or Reply(text="", outcome="chat", language=case.turn.language)
         reply.text = "\n\n".join(filter(None, [*notes, reply.text]))
         reply.trace = case.turn.trace.steps
         case.reply = reply
+
+    def _converse(self, errand: Errand, case: Case) -> Reply:
+        if case.message.edited and self.applications.in_interview(case.turn):
+            return case.say(phrases.EDIT_IGNORED)
+        self._read_thread(errand, case)
+        case.remembered = True
+        reply, rights = self.assistant.reply(case.turn), case.rights
+        if reply.outcome == "not_found" and (rights.held_back or not rights.collections):
+            return case.with_limits(reply)
+        return reply
 
     def _read_thread(self, errand: Errand, case: Case) -> None:
         if case.message.shared_chat and not self._has_history(case):

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable
 
 from agents.gipa_tools import ApplicationTools
-from retrieval.library import Library
-
 from agents.memory import rebuild
 from agents.reply import Reply
 from bot.clerk import phrases
 from bot.clerk.case import Case
 from bot.clerk.uploads import Uploads
 from config.errors import InputError
+from retrieval.library import Library
 from storage.collections import DEFAULT_COLLECTION, UPLOAD_PREFIX
 from storage.database import Database, Transaction
 
@@ -19,6 +18,7 @@ _COMMAND = re.compile(r"/([a-zA-Z]+)(?:\s+(.*))?", re.DOTALL)
 _PAGE = re.compile(r"(\d{1,15}) (\d{1,6})")
 _FEEDBACK = re.compile(r"(up|down) (\w{1,64})")
 _LISTED_DOCUMENTS = 40
+_YES = {"en": "yes", "id": "ya"}
 
 
 def is_command(text: str) -> bool:
@@ -63,7 +63,7 @@ class Commands:
         return reply
 
     def _help(self, case: Case, _: str) -> Reply:
-        return self._with_limits(case, case.say(phrases.HELP))
+        return case.with_limits(case.say(phrases.HELP))
 
     def _new(self, case: Case, _: str) -> Reply:
         session_id = case.turn.session_id
@@ -86,10 +86,17 @@ class Commands:
         if unlisted := names[_LISTED_DOCUMENTS:]:
             lines.append(phrases.MORE_DOCUMENTS(reply.language, count=len(unlisted)))
         reply.text = "\n".join(lines)
-        return self._with_limits(case, reply)
+        return case.with_limits(reply)
 
-    def _forget(self, case: Case, _: str) -> Reply:
+    def _forget(self, case: Case, consent: str) -> Reply:
         message = case.message
+        with self._database.reading() as tx:
+            is_tracked = any(row.remind_on for row in tx.applications.of_owner(message.sender.id))
+        # One stray tap on a menu must not cost someone their right of review.
+        if is_tracked and consent.lower() not in _YES.values():
+            reply = case.say(phrases.REALLY_FORGET)
+            reply.choices = [f"/forget {_YES[reply.language]}"]
+            return reply
 
         def erase(tx: Transaction) -> None:
             for session_id in {message.place.session_id, *tx.turns.forget(message.sender.id)}:
@@ -146,14 +153,3 @@ class Commands:
             return case.say(phrases.UNKNOWN_COMMAND)
         case.writes.append(lambda tx: tx.turns.rate(match[2], 1 if match[1] == "up" else -1))
         return case.say(phrases.THANKS_FOR_FEEDBACK)
-
-    def _with_limits(self, case: Case, reply: Reply) -> Reply:
-        """Say why less may be readable than the sender expects, with the id the owner needs."""
-        message = case.message
-        if not case.rights.member:
-            reply.text += "\n\n" + phrases.YOU_ARE_A_GUEST(reply.language, sender=message.sender.id)
-        elif case.rights.held_back:
-            reply.text += "\n\n" + phrases.CHAT_NOT_ALLOWED(
-                reply.language, chat=message.shared_chat
-            )
-        return reply

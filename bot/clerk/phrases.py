@@ -45,6 +45,14 @@ FORGOTTEN = Phrase(
     "I've erased your conversations, files and applications. No more reminders will come.",
     "Percakapan, berkas, dan permohonan Anda sudah saya hapus. Tidak akan ada pengingat lagi.",
 )
+REALLY_FORGET = Phrase(
+    "I'm tracking deadlines for you, and would erase those too. To go ahead, send /forget yes",
+    "Saya sedang memantau tenggat Anda, dan itu pun akan terhapus. Untuk lanjut, kirim /forget ya",
+)
+EDIT_IGNORED = Phrase(
+    "During an application I don't read edits. Please send the correction as a new message.",
+    "Selama mengisi permohonan, suntingan tidak saya baca. Kirim koreksinya sebagai pesan baru.",
+)
 DOCUMENTS = Phrase("I can read these for you:", "Dokumen yang bisa saya baca untuk Anda:")
 MORE_DOCUMENTS = Phrase("…and {count} more.", "…dan {count} lainnya.")
 NO_DOCUMENTS = Phrase(
@@ -79,7 +87,11 @@ FILE_READ = Phrase(
     "{names} sudah saya baca; silakan bertanya. Berkas hanya dipakai di percakapan ini, kecuali "
     "Anda mengirim /add.",
 )
-FILE_FAILED = Phrase("I couldn't read {name}: {reason}", "{name} tidak bisa saya baca: {reason}")
+FILE_FAILED = Phrase("I couldn't read that file: {reason}", "Berkas itu gagal dibaca: {reason}")
+FILE_OF_UNKNOWN_KIND = Phrase(
+    "I can't read {name}. I read PDF, Word, Excel, CSV, HTML, Markdown and text files.",
+    "{name} tidak bisa saya baca. Kirim berkas PDF, Word, Excel, CSV, HTML, Markdown, atau teks.",
+)
 FILE_TOO_LARGE = Phrase(
     "{name} is over my limit of {megabytes} MB.", "{name} melebihi batas {megabytes} MB."
 )

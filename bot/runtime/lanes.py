@@ -73,6 +73,10 @@ class Lanes(ABC):
             if channel in self.channels:
                 self._pools.wake(lane, channel)
 
+    def wait_for_room(self, channel: str) -> None:
+        """Briefly, so that one channel's backlog keeps news of another waiting no longer."""
+        self._pools.wait_for_room(channel, seconds=1)
+
     def due(self) -> dict[str, str]:
         with self.database.reading() as tx:
             return self.queue(tx).due_lanes()

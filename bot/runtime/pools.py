@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -19,7 +20,8 @@ class LanePools:
         self._pools: dict[str, ThreadPoolExecutor] = {}
         # The lanes in hand, and whether each was woken again meanwhile.
         self._woken: dict[str, bool] = {}
-        self._lock = threading.Lock()
+        self._in_hand: Counter[str] = Counter()
+        self._lock = threading.Condition()
         self._closed = False
 
     def wake(self, lane: str, channel: str) -> None:
@@ -28,6 +30,10 @@ class LanePools:
                 self._woken[lane] = True
             else:
                 self._submit(lane, channel)
+
+    def wait_for_room(self, channel: str, seconds: float) -> None:
+        with self._lock:
+            self._lock.wait_for(lambda: self._in_hand[channel] < self._threads, seconds)
 
     def close(self) -> None:
         """Finish the items in hand. The rest stay in the database for the next start."""
@@ -42,6 +48,7 @@ class LanePools:
         if channel not in self._pools:
             self._pools[channel] = ThreadPoolExecutor(self._threads, f"{self._name}-{channel}")
         self._woken[lane] = False
+        self._in_hand[channel] += 1
         self._pools[channel].submit(self._run, lane, channel)
 
     def _run(self, lane: str, channel: str) -> None:
@@ -51,6 +58,8 @@ class LanePools:
             log.exception("the %s stalled", self._name)
             more = False
         with self._lock:
+            self._in_hand[channel] -= 1
+            self._lock.notify_all()
             # To the back of the queue, so that a busy lane cannot keep a thread.
             if self._woken.pop(lane) or more:
                 self._submit(lane, channel)

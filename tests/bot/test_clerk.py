@@ -5,6 +5,8 @@ import pytest
 from bot.clerk.access import new_pairing_code
 from bot.messages import Attachment, Place
 from config.errors import InputError
+from gipa.casebook import Casebook
+from tests.gipa.samples import lodged
 
 MEMBER, GUEST, GROUP = "telegram:1", "telegram:2", "telegram:-100"
 SECRET = b"# Bonus policy\n\nThe annual bonus for engineers is 7,300 dollars, paid each March."
@@ -96,7 +98,8 @@ def test_a_sent_file_stays_in_its_conversation_until_it_is_added(open_office):
 def test_what_cannot_be_read_gets_a_line_that_says_why(office):
     assert "only from members" in send_file(office, SECRET, GUEST).text
     assert "limit of 20 MB" in send_file(office, b"", size=21 * 2**20).text
-    assert "couldn't read torn.pdf" in send_file(office, b"%PDF-1.7 torn", name="torn.pdf").text
+    assert "torn.pdf is damaged" in send_file(office, b"%PDF-1.7 torn", name="torn.pdf").text
+    assert "I read PDF" in send_file(office, b"", name="photo.jpg").text
     assert "kind of message" in office.ask("", unsupported=True).text
     assert "limit of 20000 characters" in office.ask("word " * 14_000).text
     assert "/help" in office.ask("/frobnicate").text
@@ -116,6 +119,30 @@ def test_forget_erases_a_person_everywhere_and_nobody_else(office):
         assert tx.applications.of_owner(MEMBER) == []
         assert tx.collections.all() == {}
     assert "7,300" not in office.ask(QUESTION).text
+
+
+def test_forget_asks_first_where_it_would_erase_deadlines(office):
+    casebook = Casebook(MEMBER)
+    casebook.applications.append(lodged().application)
+    with office.app.database.transaction() as tx:
+        casebook.save(tx, {})
+
+    (choice,) = office.ask("/forget").choices
+    assert "Department of Examples" in office.ask("/status").text
+    office.ask(choice)
+    assert "Department of Examples" not in office.ask("/status").text
+
+
+def test_an_edit_is_not_taken_as_the_answer_to_the_next_question(office):
+    office.ask("I want to make a GIPA request")
+    office.ask("Transport for NSW")
+
+    assert "as a new message" in office.ask("Alex Example", edited=True).text
+    assert "Alex" not in office.ask("/status").text
+
+
+def test_a_guest_with_nothing_to_read_is_told_how_to_become_a_member(office):
+    assert "/pair" in with_private_document(office).ask(QUESTION, GUEST).text
 
 
 def test_new_forgets_the_conversation(office):
