@@ -32,6 +32,11 @@ class Assistant:
         self._model = model
         self._router = Router(documents, applications)
 
+    def warm_up(self) -> None:
+        """Spares the first message the seconds that importing a model's client takes."""
+        if self._model:
+            _ = self._agent
+
     def reply(self, turn: Turn) -> Reply:
         turn.message, masked = mask(turn.message)
         turn.model = model = self._model.for_trace(turn.trace) if self._model else None

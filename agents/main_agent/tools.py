@@ -15,6 +15,9 @@ from agents.guards.pii import mask
 from agents.main_agent.run import Run
 from retrieval.results import Strategy
 
+_MOST_PASSAGES = 10
+_MOST_SUB_QUESTIONS = 5
+
 Runtime = ToolRuntime[Any, Any]
 Text = Annotated[str, Field(min_length=1)]
 PassageIds = Annotated[list[str], Field(description="Passage ids that search_documents gave.")]
@@ -32,10 +35,11 @@ def search_documents(
     query: Text,
     runtime: Runtime,
     strategy: Strategy = "hybrid",
-    top_k: Annotated[int, Field(ge=1, le=10)] = 5,
+    top_k: int = 5,
 ) -> str:
     """List the passages that best match a query, each with its id."""
     run: Run = runtime.context
+    top_k = _clamped(top_k, _MOST_PASSAGES)
     return _as_data(run, run.documents.search_documents(run.turn, query, strategy, top_k))
 
 
@@ -47,12 +51,11 @@ def expand_query(query: Text, runtime: Runtime) -> str:
 
 
 @tool
-def decompose_query(
-    query: Text, runtime: Runtime, max_sub_questions: Annotated[int, Field(ge=1, le=5)] = 3
-) -> str:
+def decompose_query(query: Text, runtime: Runtime, max_sub_questions: int = 3) -> str:
     """Split a compound question into questions that can each be searched."""
     run: Run = runtime.context
-    return _as_data(run, run.documents.decompose_query(run.turn, query, max_sub_questions))
+    most = _clamped(max_sub_questions, _MOST_SUB_QUESTIONS)
+    return _as_data(run, run.documents.decompose_query(run.turn, query, most))
 
 
 @tool
@@ -105,6 +108,11 @@ def gipa_expand_keywords(
     """List the other names under which an agency may file these search keywords."""
     run: Run = runtime.context
     run.desk_reply = run.applications.expand_keywords(run.turn, keywords)
+
+
+def _clamped(number: int, most: int) -> int:
+    """Gemini's client drops bounds from a schema, so a model cannot know them."""
+    return min(max(number, 1), most)
 
 
 def _as_data(run: Run, result: str) -> str:

@@ -5,6 +5,7 @@ import re
 from agents.guards.pii import mask
 from agents.memory.summary import questions_in
 from agents.turn import Turn
+from retrieval.results import Hit
 
 _LONGEST_QUERY_WORDS = 16
 _LONGEST_TEXT = 4000
@@ -27,8 +28,8 @@ _PERSONAL = re.compile(
 )
 
 
-def public_query(turn: Turn, query: str) -> str:
-    """`query` cut down to words that the user typed, less anything personal or copied.
+def public_query(turn: Turn, query: str, passages: list[Hit]) -> str:
+    """`query` cut down to words the user typed, less what is personal or copied from `passages`.
 
     A query may have been rewritten by a model that has read private passages. Keeping only the
     user's own words means that nothing from a document can be carried out in it.
@@ -37,7 +38,7 @@ def public_query(turn: Turn, query: str) -> str:
     earlier = [exchange.query for exchange in turn.memory.history if exchange.response]
     typed = [turn.message, *earlier, *questions_in(turn.memory.summary)]
     allowed = {word.casefold() for text in typed for word in _impersonal_words(text)}
-    allowed -= _applicant_words(turn) | _copied_words(turn, typed)
+    allowed -= _applicant_words(turn) | _copied_words(passages, typed)
     for text in (query, turn.message):
         kept = {w.casefold(): w for w in _impersonal_words(text) if w.casefold() in allowed}
         if len(kept) > 1:
@@ -55,8 +56,8 @@ def _applicant_words(turn: Turn) -> set[str]:
     return set(_WORD.findall(" ".join(details).casefold()))
 
 
-def _copied_words(turn: Turn, typed: list[str]) -> set[str]:
-    in_passages = {run for hit in turn.passages.values() for run in _runs(hit.text)}
+def _copied_words(passages: list[Hit], typed: list[str]) -> set[str]:
+    in_passages = {run for hit in passages for run in _runs(hit.text)}
     runs = {run for text in typed for run in _runs(text[:_LONGEST_TEXT])}
     return {word for run in runs & in_passages for word in run}
 

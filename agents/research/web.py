@@ -22,7 +22,7 @@ from config.errors import KeraniError, UnavailableError
 from config.language import detect_language
 from retrieval.analysis import terms
 from retrieval.documents import DocumentFacts
-from retrieval.results import Scope
+from retrieval.results import Hit, Scope
 from storage.columns import KEY_LENGTH, now
 from storage.database import Database
 from storage.search_history import FoundPage
@@ -55,7 +55,7 @@ class WebResearcher:
         self._fresh_for = timedelta(days=fresh_days)
 
     def research(self, turn: Turn, query: str) -> list[Finding]:
-        query = public_query(turn, query)
+        query = public_query(turn, query, self._lookalikes(turn, query))
         stems = sorted(set(terms(query, turn.language)))
         if not stems:
             return []
@@ -72,6 +72,11 @@ class WebResearcher:
             findings = self._read(self._search(turn, query))
             self._keep(key, query, findings)
         return findings
+
+    def _lookalikes(self, turn: Turn, query: str) -> list[Hit]:
+        """Passages that the user may have pasted from. The documents agent may not have run yet."""
+        scope = Scope(turn.scope.collections - {SEARCH_MEMORY})
+        return self._library.search(query, scope, strategy="keyword", rerank="none")
 
     def _similar(self, turn: Turn, query: str, since: datetime) -> list[FoundPage]:
         """Private like any collection: its pages tell what others have asked about."""

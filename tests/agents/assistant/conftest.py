@@ -44,13 +44,13 @@ class Person:
     """Someone in conversation with an assistant."""
 
     def __init__(self, assistant):
-        self._assistant = assistant
+        self.assistant = assistant
         self.applications = []
         self._memory = Memory()
 
     def say(self, message):
         turn = make_turn(message, memory=self._memory, applications=self.applications)
-        reply = self._assistant.reply(turn)
+        reply = self.assistant.reply(turn)
         self._memory.history.append(make_exchange(turn.message, reply.text))
         return reply
 

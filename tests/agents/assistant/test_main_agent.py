@@ -7,7 +7,7 @@ from tests.servers.model import Fault, Use
 
 LEAVE = "How many days of annual leave does each employee have?"
 START = "I want to make a GIPA request"
-SEARCH = Use("search_documents", query="annual leave")
+SEARCH = Use("search_documents", query="annual leave", top_k=900)
 
 
 def steps(reply):
@@ -30,6 +30,12 @@ def test_the_model_is_offered_eleven_tools_and_no_say_over_rights(meet, gemini):
         "gipa_generate_document": set(),
         "gipa_expand_keywords": {"keywords"},
     }
+
+
+def test_warming_up_calls_no_model(meet, gemini):
+    for person in (meet(), meet(gemini)):
+        person.assistant.warm_up()
+    assert not gemini.calls
 
 
 def test_a_plain_question_takes_two_calls_and_traces_their_tokens(meet, each_server):
@@ -73,7 +79,7 @@ def test_the_other_look_ups_reach_the_aggregator(meet, gemini):
     [
         Use("delete_everything"),
         Use("ask_aggregator"),
-        Use("search_documents", query="x", top_k=900),
+        Use("search_documents", query="x", strategy="guess"),
     ],
 )
 def test_a_wrong_tool_or_argument_goes_back_to_the_model(meet, gemini, mistake):

@@ -8,6 +8,7 @@ from ipaddress import ip_address
 
 import pytest
 
+from agents.deadline import begin
 from agents.research.fetching import Fetcher, is_public
 from config.errors import UnavailableError
 from tests.servers.http import Response
@@ -128,3 +129,15 @@ def test_a_page_that_drips_for_ever_is_given_up():
         with pytest.raises(UnavailableError, match=r"too long|Timeout"):
             trusting(seconds=0.3).fetch(f"http://127.0.0.1:{listener.getsockname()[1]}")
         stop.set()
+
+
+def test_tls_is_negotiated_for_the_name_not_for_the_address():
+    def client_hello(listener):
+        with listener.accept()[0] as connection:
+            return connection.recv(65536)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        hello = begin(lambda: client_hello(listener))
+        with pytest.raises(UnavailableError):
+            trusting(seconds=60).fetch(f"https://site.example:{listener.getsockname()[1]}")
+    assert b"site.example" in hello.result(60)

@@ -111,9 +111,11 @@ def test_only_those_who_may_read_search_memory_get_another_querys_findings(searx
     assert len(searxng.queries) == 2
 
 
-def test_the_engine_never_sees_personal_details(searxng, research):
-    research(searxng, "dewi@example.org 3174011505900001 latest leave rules")
-    assert searxng.queries == ["latest leave rules"]
+def test_the_engine_sees_no_personal_details_and_no_document_text(searxng, research, library):
+    secret = "The board will close the Example Bay plant in March."
+    library.add("minutes.md", secret.encode(), "board")
+    research(searxng, f"dewi@example.org 3174011505900001 latest news? {secret}", ["board"])
+    assert searxng.queries == ["latest news"]
 
 
 @pytest.mark.parametrize(
