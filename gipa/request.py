@@ -22,6 +22,12 @@ DIRECTIONS: dict[Direction, str] = {
 COMPUTED_FIELDS = ("fee_reduction_eligible", "summary_sentence")
 
 _EMAIL = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,63}")
+_OFFICE = re.compile(
+    r"(?:(?:acting|assistant|chief|deputy|executive|financial|general|operating|senior) ){0,3}"
+    r"(?:ceo|chair|commissioner|director|head|manager|mayor|minister|officer|premier|secretary"
+    r"|treasurer)(?:$| of | for |'s )",
+    re.IGNORECASE,
+)
 _OPERATORS = {"and", "or", "not"}
 _QUOTES = '"“”'
 _NAMES_IN_SUMMARY = 3
@@ -31,6 +37,10 @@ class Target(BaseModel):
     name: str
     role: str | None = None
     direction: Direction = "both"
+
+    def in_prose(self) -> str:
+        """An office takes an article; a person, such as "Minister Example", does not."""
+        return f"the {self.name}" if _OFFICE.match(self.name) else self.name
 
 
 class Request(BaseModel):
@@ -96,7 +106,7 @@ class Request(BaseModel):
     def is_exchange(self) -> bool:
         """Whether the targets mean "from these people to those", rather than any one of them."""
         senders, receivers = set(self._names("sender")), set(self._names("receiver"))
-        return bool(senders and receivers) and senders.isdisjoint(receivers)
+        return bool(senders and receivers) and (senders.isdisjoint(receivers) or self._is_mutual())
 
     def summary(self) -> str | None:
         """One sentence that sums up what is sought, once anything is."""
@@ -115,6 +125,8 @@ class Request(BaseModel):
         return f"I seek access to {sought} {', '.join(limits)}."
 
     def _people(self) -> str:
+        if self._is_mutual() and not self._names("both"):
+            return f"between {join_words(self._names('sender'))}"
         if len(self.targets) > _NAMES_IN_SUMMARY:
             return "involving the people and offices listed"
         ways = {
@@ -126,8 +138,12 @@ class Request(BaseModel):
             ways["sender"] += ways.pop("receiver").removeprefix("sent")
         return " or ".join(ways.values())
 
+    def _is_mutual(self) -> bool:
+        senders = set(self._names("sender"))
+        return len(senders) > 1 and senders == set(self._names("receiver"))
+
     def _names(self, direction: Direction) -> list[str]:
-        return [target.name for target in self.targets if target.direction == direction]
+        return [target.in_prose() for target in self.targets if target.direction == direction]
 
 
 def is_email(text: str) -> bool:

@@ -16,6 +16,7 @@ DATA = Path(__file__).parent / "data"
 DEFAULT_JURISDICTION = "nsw"
 
 Condition = Literal["agency", "name", "one_applicant", "address", "subject", "period"]
+Route = Literal["internal", "commissioner", "tribunal", "complaint"]
 Unit = Literal["working", "calendar"]
 
 
@@ -119,7 +120,7 @@ class Invalidity(Entry):
 
 
 class Review(Entry):
-    key: Literal["internal", "commissioner", "tribunal", "complaint"]
+    key: Route
     label: Phrase
     # Whom the letter goes to; the agency itself when absent.
     body: str | None = None

@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-# Controls, lone surrogates, non-characters, and the marks that reorder the text around them.
+# Colour codes, controls, lone surrogates, non-characters, and marks that reorder text.
 _UNPRINTABLE = re.compile(
+    r"\x1b\[[0-9;]*m|"
     "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 

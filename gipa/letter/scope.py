@@ -70,7 +70,7 @@ def _target(target: Target, request: Request) -> Line | None:
     label, verb = _LABELS[target.direction], DIRECTIONS[target.direction]
     role = f" ({target.role})" if target.role and target.role != target.name else ""
     what = "Items" if request.records else "Correspondence"
-    return labelled(label, f"{what} {verb} {target.name}{role}")
+    return labelled(label, f"{what} {verb} {target.in_prose()}{role}")
 
 
 def _how_they_combine(request: Request) -> str:

@@ -22,6 +22,7 @@ Command = Literal[
     "review",
     "unsent",
     "informal",
+    "steps",
 ]
 
 
@@ -190,6 +191,13 @@ COMMANDS: dict[Command, re.Pattern[str]] = {
         rf"^kapan (?:tenggat|batas waktu|jatuh tempo|keputusan)(?:nya| {_NYA})?(?: keluar)?\W*$",
         r"^(?:masih )?belum ada (?:kabar|jawaban|balasan|keputusan)\W*$",
     ),
+    "steps": _any(
+        rf"^how (?:do|can|should) i (?:lodge|submit|send|pay for) {_IT}\W*$",
+        rf"^(?:how much|what) (?:will|does) {_IT} cost\W*$",
+        r"^(?:do|must|should) i (?:have to |need to )?pay (?:the \$30|the application fee)",
+        rf"^(?:bagaimana|gimana) cara (?:mengajukan|mengirim)(?:nya| {_NYA})\W*$",
+        rf"^berapa biaya {_NYA}\W*$",
+    ),
     "informal": _any(rf"{_WE} (?:asked|requested|{_SENT}).{{0,40}}informal|minta secara informal"),
     "unsent": _any(
         rf"{_CLAUSE}(?:save|keep) (?:it|this|the draft){_END}|{_CLAUSE}simpan(?: dulu| saja| aja"
@@ -248,3 +256,7 @@ ONWARDS = _any(
     r"(?:since|from|after|onwards?|sejak|mulai)\b(?! (?:the )?(?-i:[A-Z])[a-z]+\b(?! \d))"
 )
 LODGING = _any(r"lodged|submitted|paid|(?:di|meng)?ajukan|(?:di)?bayar")
+APPLICATION_FEE = _any(r"application fee|\$30\b|biaya permohonan")
+FIRST_LODGING = _any(
+    r"received|got it|valid|re-?(?:lodged|submitted|sent)|again|actually|diterima|ulang|sebenarnya"
+)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from config.language import Language
 from gipa.application import Application
 from gipa.dates import spell_date
-from gipa.letter.document import Letter
+from gipa.law.fees import fee_advice
+from gipa.letter import Letter, next_steps
 from gipa.tracking import applicant_words as words
 from gipa.tracking import letters, narrowing, status
 from gipa.tracking import phrases as say
@@ -87,6 +88,13 @@ def _undo(application: Application, visit: Visit) -> DeskReply:
     return replace(reply, text=f"{undone}\n\n{reply.text}")
 
 
+def _steps(application: Application, visit: Visit) -> DeskReply:
+    request, language = application.request, application.language
+    if application.tracking.events:
+        return _said(application, fee_advice(request, language, visit.today))
+    return _said(application, next_steps(request, language, visit.today, in_chat=False))
+
+
 def _informal(application: Application, _: Visit) -> DeskReply:
     return _said(application, say.INFORMAL(application.language))
 
@@ -95,7 +103,9 @@ def _follow_up(application: Application, visit: Visit) -> DeskReply:
     if refusal := _nothing_pending(application, visit):
         return refusal
     letter = letters.follow_up(application, visit.today)
-    return with_letter(application, visit, letter, [say.LETTER(application.language)])
+    application.tracking.last_draft = "follow_up"
+    notes = [say.LETTER(application.language), *_doubts(application, visit)]
+    return with_letter(application, visit, letter, notes)
 
 
 def _narrow(application: Application, visit: Visit) -> DeskReply:
@@ -107,9 +117,10 @@ def _narrow(application: Application, visit: Visit) -> DeskReply:
     if narrowed is None:
         narrowed = narrowing.by_default(request, visit.today)
         notes.append(say.NARROWED_BY_GUESS(language))
-    if not narrowing.is_within(narrowed, request):
-        return _said(application, say.NOT_NARROWER(language, period=request.period()))
+    if narrowing.is_empty(narrowed):
+        return _said(application, say.NOT_NARROWER(language))
     letter = letters.narrowed_request(application, narrowed, visit.today)
+    application.tracking.last_draft = "answer"
     return with_letter(application, visit, letter, [" ".join(notes)])
 
 
@@ -135,7 +146,17 @@ def _review(application: Application, visit: Visit) -> DeskReply:
     if wanted and wanted != review.key:
         notes.insert(0, say.OTHER_ROUTE(language))
     letter = letters.review_application(application, review, today)
-    return with_letter(application, visit, letter, [" ".join(notes)])
+    application.tracking.last_draft = review.key
+    return with_letter(application, visit, letter, [" ".join(notes), *_doubts(application, visit)])
+
+
+def _doubts(application: Application, visit: Visit) -> list[str]:
+    """A letter states the due date flatly, so the applicant hears of any doubt about it."""
+    timeline = application.timeline()
+    due = timeline.decision_due()
+    if timeline.decision or not due or not (due.provisional or due.unconfirmed):
+        return []
+    return [status.deadline_line(due, application.language, visit.today)]
 
 
 HANDLERS: dict[words.Command, Callable[[Application, Visit], DeskReply]] = {
@@ -146,6 +167,7 @@ HANDLERS: dict[words.Command, Callable[[Application, Visit], DeskReply]] = {
     "dates": dates,
     "unsent": dates,
     "informal": _informal,
+    "steps": _steps,
     "follow_up": _follow_up,
     "narrow": _narrow,
     "review": _review,

@@ -13,7 +13,7 @@ _LONGEST_GUESS_IN_MONTHS = 12
 
 
 def as_asked(request: Request, message: str, today: date) -> Request | None:
-    """None if the message names no period, person or keyword. The period may be wider."""
+    """None if the message names no period, person or keyword. A period is cut to the original."""
     changes: dict[str, object] = {}
     if mentions := find_dates(message, today):
         last_year = mentions[-1].latest_year(request.end_date or today)
@@ -21,7 +21,8 @@ def as_asked(request: Request, message: str, today: date) -> Request | None:
         start = mentions[0].first(mentions[0].latest_year(end or today))
         if len(mentions) == 1 and words.ONWARDS.search(message):
             end = request.end_date
-        changes |= {"start_date": start, "end_date": end or today}
+        changes["start_date"] = max(start, request.start_date or start)
+        changes["end_date"] = min(end or today, request.end_date or date.max)
     keep, drop = (*words.DROP.split(message, 1), "")[:2]
     names = _chosen([target.name for target in request.targets], keep, drop)
     if targets := [target for target in request.targets if target.name in names]:
@@ -47,9 +48,8 @@ def by_default(request: Request, today: date) -> Request:
     return request.model_copy(update={"start_date": start, "end_date": end})
 
 
-def is_within(narrowed: Request, request: Request) -> bool:
-    start, end = narrowed.start_date or date.min, narrowed.end_date or date.max
-    return (request.start_date or date.min) <= start <= end <= (request.end_date or date.max)
+def is_empty(narrowed: Request) -> bool:
+    return (narrowed.start_date or date.min) > (narrowed.end_date or date.max)
 
 
 def _chosen(names: list[str], keep: str, drop: str) -> list[str]:

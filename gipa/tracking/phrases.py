@@ -65,10 +65,10 @@ WILL_REMIND = Phrase(
 WHEN = Phrase("On what day was that?", "Tanggal berapa itu?")
 WHICH = Phrase("Which application do you mean?", "Permohonan yang mana?")
 NOTHING_TO_ANSWER = Phrase(
-    "I have no notice on record that this settles, so no date moves. Paste the agency's notice "
-    "and I will count from it.",
-    "Belum ada pemberitahuan tercatat yang terkait, jadi tidak ada tanggal yang berubah. Tempel "
-    "surat instansinya dan saya hitung dari sana.",
+    "That moves no date that I have on record. If it answers a notice from the agency, paste the "
+    "notice and I will count from it.",
+    "Itu tidak mengubah tanggal yang tercatat. Jika itu jawaban atas surat dari instansi, tempel "
+    "suratnya dan saya hitung dari sana.",
 )
 INFORMAL = Phrase(
     "An informal request has no statutory deadline and no right of review, so I have started no "
@@ -199,6 +199,10 @@ NO_ACKNOWLEDGEMENT = Phrase(
     "If you have heard nothing, ask the agency whether the application arrived.",
     "Jika belum ada kabar, tanyakan ke instansi apakah permohonan sudah sampai.",
 )
+IF_DECIDED = Phrase(
+    "If the agency has written, paste its notice here.",
+    "Jika instansi sudah menyurati Anda, tempel suratnya di sini.",
+)
 MISSED = Phrase(
     "If you acted in time, tell me the day. If not, ask at once whether more time can be given.",
     "Jika sudah Anda lakukan tepat waktu, beri tahu saya tanggalnya. Jika belum, segera tanyakan "
@@ -224,9 +228,8 @@ NARROWED_BY_GUESS = Phrase(
     "dengan periode, atau orang atau kata kunci yang dipertahankan atau dihapus.",
 )
 NOT_NARROWER = Phrase(
-    "That period is not inside the one you applied for ({period}). A wider search needs a new "
-    "application.",
-    "Periode itu di luar periode yang Anda mohonkan ({period}). Pencarian yang lebih luas perlu "
+    "That period is not inside the one you applied for. A wider search needs a new application.",
+    "Periode itu di luar periode yang Anda mohonkan. Pencarian yang lebih luas perlu "
     "permohonan baru.",
 )
 SAY_WHEN_SENT = Phrase(

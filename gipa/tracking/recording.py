@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from typing import get_args
 
 from gipa.application import Application
 from gipa.dates import spell_date
+from gipa.law.acts import Route
 from gipa.law.days import ONE_DAY
 from gipa.tracking import applicant_words as words
 from gipa.tracking import commands, letters, notices, status
@@ -32,10 +34,10 @@ def record_news(application: Application, visit: Visit, news: list[News]) -> Des
     limit = horizon(application, visit.today)
     events = []
     for item in news:
-        kind = _meant(item.kind, visit.message, before)
+        kind = _meant(item.kind, visit.message, application)
         day = latest_by(item.when, limit) if item.when else visit.today
         events.append(Event(kind=kind, day=day, detail=_detail(kind, application, visit)))
-    if not any(_settles_something(event, before) for event in events):
+    if not any(_settles_something(event, before, application) for event in events):
         return DeskReply(say.NOTHING_TO_ANSWER(language), "chat", application)
     notes = []
     if any(event.day > visit.today + ONE_DAY for event in events):
@@ -51,6 +53,7 @@ def record(
 ) -> DeskReply:
     language = application.language
     application.tracking.events += events
+    application.tracking.last_draft = None
     what = "; ".join(status.event_in_words(event, language) for event in events)
     parts = [
         say.RECORDED(language, agency=status.agency_of(application), what=what),
@@ -112,11 +115,16 @@ def _reading(application: Application, notice: Event, after: Timeline) -> list[s
     return lines
 
 
-def _meant(kind: Kind, message: str, timeline: Timeline) -> Kind:
-    """A bare "I paid" settles the charge that is outstanding, if there is one."""
-    if kind == "fee_paid" and "charge" in timeline.demands and not timeline.awaiting_fee:
-        return "fee_paid" if "application fee" in message.lower() else "deposit_paid"
-    return kind
+def _meant(kind: Kind, message: str, application: Application) -> Kind:
+    """A bare "I paid" or "I sent it" concerns what is outstanding now, not the first step."""
+    timeline, draft = application.timeline(), application.tracking.last_draft
+    if kind == "fee_paid" and timeline.acknowledged and not words.APPLICATION_FEE.search(message):
+        return "deposit_paid"
+    if kind != "lodged" or not timeline.lodged or words.FIRST_LODGING.search(message):
+        return kind
+    if draft in get_args(Route):
+        return "review_sought"
+    return "answered" if draft or timeline.demands else kind
 
 
 def _detail(kind: Kind, application: Application, visit: Visit) -> Detail | None:
@@ -126,14 +134,18 @@ def _detail(kind: Kind, application: Application, visit: Visit) -> Detail | None
         waiver_pending = any(ground.waives_application_fee for ground in grounds)
         return "unpaid" if waiver_pending or words.UNPAID.search(visit.message) else None
     if kind == "review_sought":
-        route = named_route(visit.message) or application.timeline().open_reviews()[0].key
+        drafted = application.tracking.last_draft
+        usual = (
+            drafted if drafted in get_args(Route) else application.timeline().open_reviews()[0].key
+        )
+        route = named_route(visit.message) or usual
         return "internal" if route == "internal" else "complaint" if route == "complaint" else None
     return None
 
 
-def _settles_something(event: Event, timeline: Timeline) -> bool:
+def _settles_something(event: Event, timeline: Timeline, application: Application) -> bool:
     if event.kind == "answered":
-        return bool(timeline.demands)
+        return bool(timeline.demands) and application.tracking.last_draft != "follow_up"
     if event.kind == "deposit_paid":
         return "charge" in timeline.demands or timeline.act.charge.effect == "restart"
     return event.kind != "fee_paid" or bool(timeline.act.fees.application)

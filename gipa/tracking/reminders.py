@@ -50,12 +50,12 @@ def _advice(application: Application, deadline: Deadline, today: date) -> list[s
     passed = deadline.passes_after < today
     if deadline.key == "acknowledgement":
         return [say.NO_ACKNOWLEDGEMENT(language)]
+    ahead = [d for d in timeline.deadlines() if passed and d.act_by and d.due >= today]
+    still_open = [status.deadline_line(limit, language, today) for limit in ahead]
     if deadline.key == "decision":
-        ahead = [d for d in timeline.deadlines() if passed and d.act_by and d.due >= today]
-        lines = [status.deadline_line(review, language, today) for review in ahead]
-        return [timeline.act.later.silence(language), *lines]
+        return [timeline.act.later.silence(language), *still_open, say.IF_DECIDED(language)]
     if deadline.act_by and passed:
-        return [say.MISSED(language)]
+        return [say.MISSED(language), *still_open]
     demand = timeline.demands.get(deadline.key.removeprefix("answer_"))
     return [status.demand_advice(timeline, demand.notice, language, today)] if demand else []
 

@@ -6,13 +6,14 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from gipa.law.acts import act_for
+from gipa.law.acts import Route, act_for
 from gipa.law.days import ONE_DAY, Calendar
 from gipa.law.deadlines import Deadline
 from gipa.tracking.events import Event
 from gipa.tracking.timeline import Timeline
 
 Stage = Literal["coming", "passed", "unconfirmed"]
+FurtherLetter = Literal["follow_up", "answer", Route]
 
 _WARNING_FOR_APPLICANT = 5 * ONE_DAY
 _WARNING_FOR_AGENCY = 3 * ONE_DAY
@@ -53,6 +54,8 @@ class Tracking(BaseModel):
     place: str | None = None
     confirmation: Confirmation | None = None
     clarification: Clarification | None = None
+    # The further letter last drafted, which is what "I sent it" then means.
+    last_draft: FurtherLetter | None = None
     muted: bool = False
     told: list[str] = []
 

@@ -144,8 +144,9 @@ class Timeline:
                 self._resume("charge", event.day)
             case "answered":
                 self._resume("consultation", event.day)
-                for demand in self.demands.values():
-                    demand.answered = True
+                for kind, demand in self.demands.items():
+                    # Where the notice is for a deposit, only paying meets its date.
+                    demand.answered = kind != "charge" or not self.act.charge.needs_deposit
             case "review_sought":
                 self._routes_used.add(event.detail)
                 self.review = self.review if event.detail == "complaint" else event

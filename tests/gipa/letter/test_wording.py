@@ -185,3 +185,10 @@ def test_a_postal_address_will_do_and_consents_to_no_email():
     text = letter(applicant_contact="1 Example St\nSydney NSW 2000")
     assert "Address for notices: 1 Example St, Sydney NSW 2000" in text
     assert "section 126" not in text
+
+
+def test_two_people_who_each_send_and_receive_are_an_exchange_between_them():
+    names, ways = ("Secretary", "Minister Example"), ("sender", "receiver")
+    text = letter(targets=[{"name": name, "direction": way} for name in names for way in ways])
+    assert "correspondence between the Secretary and Minister Example," in text
+    assert "from a listed sender to a listed receiver" in text

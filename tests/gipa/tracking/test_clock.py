@@ -106,6 +106,8 @@ def test_in_nsw_a_deposit_stops_the_clock_and_a_bare_estimate_does_not():
     person.confirms("They sent a cost estimate", "2027-02-08")
     assert person.dates()["decision"] == "2027-03-01"
     person.confirms("They want a $300 deposit", "2027-02-10")
+    person.says("I answered today", "2027-02-11")
+    assert person.dates() == {"answer_charge": "2027-03-10"}
     person.says("uang mukanya sudah saya bayar hari ini", "2027-02-17")
     assert person.dates()["decision"] == "2027-03-08"
 
@@ -162,3 +164,25 @@ def test_a_missing_day_is_asked_for_and_an_impossible_one_refused():
     assert person.dates() == {}
     person.says("Yesterday", "2027-02-02")
     assert person.dates()["decision"] == "2027-03-03"
+
+
+def test_sending_a_later_letter_is_not_lodging_again():
+    person = lodged("federal")
+    person.says("Draft a follow-up", "2027-02-16")
+    assert "moves no date" in person.says("I sent it today", "2027-02-16").text
+    person.confirms("They sent a consultation notice", "2027-02-18")
+    person.says("sudah saya kirim hari ini", "2027-02-19")
+    assert person.dates()["decision"] == "2027-03-05"
+    person.says("Draft a review application", "2027-03-10")
+    assert "Under review since 10 March" in person.says("I lodged it today", "2027-03-10").text
+
+
+def test_a_late_payment_does_not_move_the_start():
+    person = lodged()
+    person.confirms("They acknowledged it", "2027-02-03")
+    person.says("I paid today", "2027-02-20")
+    assert person.dates()["decision"] == "2027-03-01"
+
+
+def test_a_letter_that_rests_on_a_provisional_date_comes_with_a_warning():
+    assert "provisional" in lodged(on="2027-12-06").says("Draft a follow-up", "2028-01-10").text

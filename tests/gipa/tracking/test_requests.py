@@ -151,4 +151,10 @@ def test_a_narrowed_request_follows_the_applicants_words_or_halves_the_period():
     assert "24AB(6)" in text
     assert "1 January 2025 to 30 June 2025" in person.says("Draft a narrowed request").text
     assert "1 March 2025 to 30 June 2025" in person.says("narrow it to since March 2025").text
+    assert "1 July 2024 to 31 December 2024" in person.says("narrow it to 2024").text
     assert "not inside" in person.says("narrow it to 2019").text
+
+
+@pytest.mark.parametrize("question", ["How much will it cost?", "berapa biaya permohonannya?"])
+def test_the_cost_can_be_asked_again(question):
+    assert "$34.50" in Person(drafted("vic")).says(question).text
