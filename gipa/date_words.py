@@ -53,7 +53,16 @@ NEAR_DAYS = _numbered(
     "today|this morning|this afternoon|hari ini|tadi pagi|tadi siang|barusan, tomorrow|besok",
     first=-2,
 )
-_ORDINALS = _numbered("first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth")
+_ORDINALS = _numbered("""
+    first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth,
+    thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth
+""")
+_ORDINALS |= {"thirtieth": 30} | {
+    f"{tens}{joint}{unit}": value + _ORDINALS[unit]
+    for tens, value in (("twenty", 20), ("thirty", 30))
+    for joint in " -"
+    for unit in list(_ORDINALS)[:9]
+}
 _NUMBERS = _numbered("""
     one|a|satu|se, two|dua|couple of|couple, three|tiga, four|empat, five|lima, six|enam,
     seven|tujuh, eight|delapan, nine|sembilan, ten|sepuluh, eleven|sebelas, twelve|dua belas,

@@ -150,6 +150,10 @@ def _recent_stretch(match: re.Match[str], today: date) -> Mention:
     return replace(_on(_counted_back(match, today)), to_today=True)
 
 
+def _eighteen_months(_: re.Match[str], today: date) -> Mention:
+    return replace(_on(today - relativedelta(months=18)), to_today=True)
+
+
 def _recent_calendar(match: re.Match[str], today: date) -> Mention:
     months = words.months_in(match[0])
     first = date(today.year, today.month - (today.month - 1) % months, 1)
@@ -186,6 +190,7 @@ _LENGTH = rf"(?P<n>{words.NUMBER}) ?(?P<unit>{words.UNIT})"
 _FORMS: list[tuple[str, Callable[[re.Match[str], date], Mention | None]]] = [
     (rf"(?P<y>{_YEAR})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)", _numeric),
     (rf"(?P<d>\d\d?)([-/.])(?P<m>\d\d?)\2(?P<y>{_YEAR}|\d\d)", _numeric),
+    (rf"(?P<y>{_YEAR})(?P<m>0\d|1[0-2])(?P<d>[0-3]\d)", _numeric),
     (rf"(?P<d>\d\d?) (?P<m>\d\d?) (?P<y>{_YEAR})", _numeric),
     (rf"{_FY} ?{_TWO_YEARS}", _financial_year),
     (rf"{_FY} ?['’]?(?P<y>{_YEAR}|\d\d)(?P<to>)", _financial_year),
@@ -206,6 +211,8 @@ _FORMS: list[tuple[str, Callable[[re.Match[str], date], Mention | None]]] = [
     (rf"(?P<m>\d\d?)[-/](?P<y>{_YEAR})", _numeric),
     (rf"(?P<y>{_YEAR})-(?P<m>0\d|1[0-2])", _numeric),
     (r"(?<!/)(?P<d>\d\d?)/(?P<m>0?\d|1[0-2])(?!/)", _numeric),
+    (r"(?:last|past) year and a half|(?:satu setengah|1[.,]5) tahun terakhir", _eighteen_months),
+    (r"(?:this )?year to date|ytd", lambda _, today: Mention(today.year, 1, 1, to_today=True)),
     (rf"(?:last|past|previous) {_LENGTH}", _recent_stretch),
     (rf"(?:past|the last|over last)(?P<n>) (?P<unit>{words.UNIT})", _recent_stretch),
     (r"last(?P<n>) (?P<unit>decade|fortnight)", _recent_stretch),

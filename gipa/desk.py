@@ -155,8 +155,7 @@ class Desk:
         """For "my application", from any conversation."""
         application = folder.meant(visit, self._directory)
         if application is None:
-            asks_after = words.has(talk.ACT) and not intents.wants_application(words)
-            return self.status if asks_after and not words.has(talk.DOCUMENT_WORD) else None
+            return self.status if intents.asks_status(words) or intents.resumes(words) else None
         if intents.wants_another(words):
             return None
         if words.has(talk.CANCEL) and not intents.is_question(words):
@@ -175,11 +174,11 @@ class Desk:
             return False
         if intents.wants_application(words):
             return True
-        if intents.wants_another(words) and visit.applications and words.has(talk.MAKE):
+        if intents.wants_another(words) and visit.applications:
             return not intents.is_question(words) or words.has(talk.FAVOUR)
         if current or not intents.asks_agency_for_records(words):
             return False
-        return "agency_name" in self._trial(visit).read(opening=True).touched
+        return self._trial(visit).read(opening=True).request.jurisdiction is not None
 
     def _is_separate(self, current: Application, visit: Visit) -> bool:
         if not current.request.agency_name:

@@ -1,7 +1,11 @@
 """Reads one answer by rules: the parts that name their field, the field asked, then the rest."""
 
+from dataclasses import replace
+
+from gipa.dates import find_dates
 from gipa.interview import edits, intents, remarks
 from gipa.interview.fields import agency, applicant, contact, keywords, name, period, prose, targets
+from gipa.interview.fields.naming import is_remark
 from gipa.interview.fields.readers import READERS, REASON
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.questions import may_skip
@@ -18,6 +22,7 @@ _PLEASANTRY = (
 )
 _PLEASANTRY |= talk.FAVOUR | Lexicon("please, tolong, can, could, i (want|need) to, (saya|mau)")
 _LONG_SENTENCE = 15
+_BEFORE_ANSWER = common.STOP | Lexicon("<comma>, ;, :")
 _INTRODUCES = Lexicon("i'm, i am, saya, we're, we are, kami")
 _PLACE = Lexicon("nsw, victoria, commonwealth, federal, <email>")
 _PERIOD = labels.LABELS["period"]
@@ -28,11 +33,11 @@ _OWN = Lexicon("my, our, i, we, me, us, saya, kami, emailku, contact, kontak, re
 def read_answer(words: Words, sheet: Sheet) -> None:
     asked = sheet.asked
     if asked in READERS and intents.declines(words, asked):
-        return decline(asked, sheet)
+        decline(asked, sheet)
+        return
     if asked != REASON:
         _set_questions_aside(words)
-    mends = bool(words.after_any(_PLEASANTRY).starts(_OPENS_CORRECTION))
-    mends = mends or (asked not in _FREE_FORM and words.has(labels.SHOULD_BE))
+    mends = _opens_correction(words, sheet)
     sheet.correcting = sheet.correcting or mends
     if asked == REASON and not _opens_with_other_field(words, sheet):
         _read_reason_first(words, sheet)
@@ -42,10 +47,28 @@ def read_answer(words: Words, sheet: Sheet) -> None:
         _read_section(section, sheet)
     if sheet.correcting:
         edits.read_edits(words, sheet)
-    if mends and sheet.understood and asked in _FREE_FORM:
-        return None
-    _read_in_order(words, sheet)
-    return _read_clause_declining(words, sheet)
+    if mends and not sheet.understood:
+        _mend_last_answer(words, sheet)
+    if mends and asked in _FREE_FORM:
+        period.spot_period(words, sheet)
+    if not (mends and asked in _FREE_FORM and sheet.understood):
+        _read_in_order(words, sheet)
+        _read_clause_declining(words, sheet)
+
+
+def _opens_correction(words: Words, sheet: Sheet) -> bool:
+    if words.after_any(_PLEASANTRY).starts(_OPENS_CORRECTION):
+        return True
+    return sheet.asked not in _FREE_FORM and words.has(labels.SHOULD_BE)
+
+
+def _mend_last_answer(words: Words, sheet: Sheet) -> None:
+    """In "oops, I meant X", X replaces the answer before, whatever is being asked now."""
+    field, cut = sheet.application.progress.last_answered, words.cut(labels.I_MEANT)
+    if field in READERS and cut and is_remark(cut.before.after_any(labels.CORRECTING)):
+        value = cut.after.after_any(labels.I_MEANT, common.MARK)
+        if field not in _FREE_FORM or not find_dates(value.text, sheet.today):
+            READERS[field](value, replace(sheet, asked=field))
 
 
 def _set_questions_aside(words: Words) -> None:
@@ -70,42 +93,37 @@ def decline(field: str, sheet: Sheet) -> None:
 
 
 def _read_in_order(words: Words, sheet: Sheet) -> None:
-    """The asked field has first claim on the words, unless other facts must be lifted off first."""
-    asked = sheet.asked
-    if asked == "applicant_name" or asked not in ("targets", "keywords", "agency_name", None):
-        _read_asked(words, sheet)
-    if asked == "keywords" and not words.has(scope.SEEK):
-        _spot_period_apart(words, sheet)
-        _read_asked(words, sheet)
+    """The asked field has first claim on the words, unless other facts must come off first."""
+    asked, sentences = sheet.asked, words.sentences()
     if asked == "targets":
-        for sentence in words.sentences():
+        for sentence in sentences:
             period.spot_period(sentence, sheet)
+    if asked in ("targets", "keywords"):
+        for sentence in sentences:
             prose.spot_records(sentence, sheet)
-        if "records" not in sheet.touched and not words.has(talk.ACT):
-            _read_asked(words, sheet)
-    if asked == "agency_name" and not words.has(_INTRODUCES):
+    is_long_way_round = asked == "agency_name" and words.has(_INTRODUCES)
+    if not is_long_way_round:
         _read_asked(words, sheet)
     _spot_everything(words, sheet)
-    if (
-        asked in ("keywords", "agency_name", "applicant_name") and "records" not in sheet.touched
-    ) or asked == "agency_name":
-        _read_asked(words, sheet)
-
-
-def _spot_period_apart(words: Words, sheet: Sheet) -> None:
-    for sentence in words.sentences()[1:]:
-        period.spot_period(sentence, sheet)
+    _read_asked(words, sheet)
 
 
 def _read_asked(words: Words, sheet: Sheet) -> None:
     asked = sheet.asked
     if asked not in READERS or asked in sheet.touched | sheet.refused:
         return
-    rest = words.after_any(common.MARK) if asked != REASON else words
+    if asked in ("targets", "keywords") and "records" in sheet.touched:
+        return
+    rest = words.after_any(_BEFORE_ANSWER)
     # What trails another field's value is part of that remark, and no answer.
     if "<gap>" in words[: len(words) - len(rest)].keys and sheet.correcting:
         return
-    READERS[asked](rest, sheet)
+    while rest and not READERS[asked](rest, sheet):
+        # "Hang on, let me look. Example Times": the answer may follow a remark.
+        remark = rest.until(common.CLAUSE_END)
+        if not is_remark(remark) or (remark.has(labels.CORRECTING) and sheet.understood):
+            return
+        rest = rest[len(remark) + 1 :].after_any(_BEFORE_ANSWER)
 
 
 def _spot_everything(words: Words, sheet: Sheet) -> None:

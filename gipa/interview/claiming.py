@@ -11,7 +11,15 @@ from gipa.interview.words import Words
 
 # Almost any words would pass for one of these, a question's too.
 _UNGUARDED = (REASON, "applicant_name", "applicant_organization", "targets", "keywords")
-_MENDS = labels.EDIT | labels.SHOULD_BE | labels.WRONG | common.EMAIL | Lexicon("actually, instead")
+_MENDS = (
+    labels.EDIT
+    | labels.SHOULD_BE
+    | labels.WRONG
+    | common.EMAIL
+    | Lexicon("""
+    actually, instead
+""")
+)
 _COURTESY = common.GREETING | common.SIGN_OFF | common.MARK
 
 
@@ -31,7 +39,8 @@ def is_answer(words: Words, conversation: Conversation) -> bool:
         return True
     if application.asking == REASON:
         return _is_reason(words) or _changes(words, conversation)
-    touched = conversation.read().touched
+    sheet = conversation.read()
+    touched = sheet.touched | sheet.refused
     if application.asking in _UNGUARDED and touched == {application.asking}:
         return application.asking in ("targets", "keywords") and not intents.is_question(words)
     return bool(touched)
@@ -39,10 +48,11 @@ def is_answer(words: Words, conversation: Conversation) -> bool:
 
 def _is_reason(words: Words) -> bool:
     """A reason may well say "how much was spent", so a question needs more signs than that."""
-    if words.has(scope.PUBLIC) and not words.has(talk.DOCUMENT_WORD):
-        return len(words.sentences()) > 1 or not intents.has_question_mark(words)
-    asks = intents.has_question_mark(words) or words.has(talk.DOCUMENT_WORD)
-    return not (asks or intents.opens_question(words))
+    if words.has(talk.DOCUMENT_WORD):
+        return words.has(scope.PUBLIC) and not intents.has_question_mark(words)
+    if intents.has_question_mark(words):
+        return not intents.has_question_mark(words[-1:]) and words.sentences()[-1].word_count > 3
+    return words.has(scope.PUBLIC) or not intents.opens_question(words)
 
 
 def is_correction(words: Words, conversation: Conversation) -> bool:

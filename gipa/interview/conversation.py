@@ -9,7 +9,7 @@ from gipa.interview import breadth, intents, remarks, summary
 from gipa.interview.answer import read_answer
 from gipa.interview.assisted import read_with_model
 from gipa.interview.fields.readers import REASON
-from gipa.interview.layout import split_reply
+from gipa.interview.layout import split_reply, without_list_numbers
 from gipa.interview.prompts import ask_next
 from gipa.interview.questions import CONFIRM, QUESTIONS, missing
 from gipa.interview.sheet import Sheet
@@ -89,7 +89,7 @@ class Conversation:
         parts = split_reply(self.visit.message, [] if opening else application.progress.numbered)
         unread = 0
         for part in sorted(parts, key=lambda part: part.field is None):
-            words = Words.of(part.text)
+            words = Words.of(without_list_numbers(part.text))
             asked = part.field or (None if opening or len(parts) > 1 else application.asking)
             # At the summary every remark is a correction. After the letter it must say that it is.
             page = replace(sheet, asked=asked, correcting=asked == CONFIRM and not opening)
@@ -124,7 +124,10 @@ class Conversation:
         if stuck and not sheet.understood:
             self._insist_or_doubt(sheet)
         elif sheet.understood:
-            sheet.application.progress.doubted = None
+            progress = sheet.application.progress
+            progress.doubted = None
+            if asking in sheet.touched or not missing(sheet.application):
+                progress.last_answered = asking if missing(sheet.application) else None
         self._keep(sheet)
         self._define_keywords(replace(self.visit, model=model))
         notes = [greeting, *self._acknowledge(sheet, asking), *sheet.notes, *self._advise(sheet)]
@@ -194,12 +197,12 @@ def _needed(sheet: Sheet) -> list[str]:
 
 
 def _could_be_a_name(words: Words) -> bool:
-    plain = (common.EVERYDAY, common.FILLER, talk.YES, talk.SKIP, applicant.NEVER_A_NAME)
-    if not 0 < len(words) <= _SENTENCE or words.made_of(*plain) or intents.is_question(words):
+    if not 0 < len(words) <= _SENTENCE or not words.text[0].isalpha():
         return False
-    return (
-        not words.has(talk.SKIP | talk.UNKNOWN | applicant.FIRST_PERSON) and words.text[0].isalpha()
-    )
+    if words.made_of(_EXPECTED, talk.YES, talk.SKIP, applicant.NEVER_A_NAME, applicant.ANY_TYPE):
+        return False
+    is_titled = all(token.is_capitalised for token in words) and not words.text.isupper()
+    return not words.has(common.SENTENCE_WORD if is_titled else common.EVERYDAY | talk.SKIP)
 
 
 def _drop_what_no_longer_applies(sheet: Sheet) -> None:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from gipa.interview import remarks
 from gipa.interview.fields.keywords import keep_keywords, parse_keywords
+from gipa.interview.fields.naming import is_remark
 from gipa.interview.fields.readers import READERS
-from gipa.interview.fields.targets import parse_targets
+from gipa.interview.fields.targets import parse_targets, stated_direction
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sections import field_named
 from gipa.interview.sheet import Sheet
@@ -28,10 +29,17 @@ _AS_KEYWORD = Lexicon("(as|to) [a|an|the|another] (keyword|keywords), (sebagai|k
 _AS_TARGET = Lexicon("(as|to) [a|the] (target|targets|people), (sebagai|ke) target")
 _AS_ALTERNATIVE = common.OR | Lexicon("alternative, alternatif")
 _AROUND = (
-    common.FILLER | common.MARK | labels.DEFINITIONS | Lexicon("the, term, word, kata, istilah")
+    common.FILLER
+    | common.MARK
+    | labels.DEFINITIONS
+    | Lexicon("the, term, word, kata, istilah, off, out, in there, one, yang")
 )
 _INSTEAD = common.BUT | Lexicon("<comma>, it's, harusnya, should be")
 _GLUE = common.FILLER | labels.CORRECTING | Lexicon("no, it, i")
+_OR_FOR_AND = Lexicon("""
+    or (instead of|rather than|not) and, or <comma> not and, (change|switch) [the] and to or,
+    atau [<comma>] bukan dan, ganti dan jadi atau
+""")
 _NO_TERM = labels.ANY_LABEL | common.EVERYDAY
 _ALL_OF = Lexicon("all, any, of, for, those, these, semua, untuk")
 
@@ -39,7 +47,8 @@ _ALL_OF = Lexicon("all, any, of, for, those, these, semua, untuk")
 def read_edits(words: Words, sheet: Sheet) -> None:
     """Edits that name a value, not a field: "strike SEPP 44", "Contoh, not Example"."""
     for cut in words.cuts(labels.REMOVE):
-        strike(cut.after.until(_NEXT_EDIT) or cut.before.since(common.CLAUSE_END), sheet)
+        after = cut.after.until(_NEXT_EDIT)
+        strike(cut.before.since(common.CLAUSE_END) if is_remark(after) else after, sheet)
     for cut in words.cuts(labels.CHANGE):
         if parts := cut.after.until(_CLAUSE_END).cut(labels.TO):
             _replace(parts.before, parts.after, sheet)
@@ -48,8 +57,28 @@ def read_edits(words: Words, sheet: Sheet) -> None:
         following = cut.after[len(old) :].after_any(_INSTEAD).until(_CLAUSE_END)
         preceding = cut.before.before_any(common.COMMA).since(common.CLAUSE_END)
         _replace(old, following or preceding.after_any(labels.SHOULD_BE, _GLUE), sheet)
+    for cut in words.cuts(labels.SHOULD_BE):
+        old = cut.before.since(common.CLAUSE_END)
+        _replace(old, cut.after.until(_CLAUSE_END), sheet)
+    _rejoin_keywords(words, sheet)
     for cut in words.cuts(labels.ADD):
         _add_unlabelled(cut.after.until(_NEXT_EDIT), sheet)
+
+
+def _rejoin_keywords(words: Words, sheet: Sheet) -> None:
+    """Reads "make it koala OR habitat" and "use OR instead of AND"."""
+    terms = sheet.request.terms()
+    if "keywords" in sheet.touched or not terms:
+        return
+    if words.has(_OR_FOR_AND):
+        keep_keywords([terms], sheet)
+        words.take()
+        return
+    for clause in words.split(_CLAUSE_END):
+        listed = clause.after_any(_GLUE, common.MARK, labels.CHANGE, labels.TO)
+        parts = listed.split(common.AND | common.OR)
+        if len(parts) > 1 and any(_same(term, parts[0]) for term in terms):
+            READERS["keywords"](listed, sheet)
 
 
 def add(field: str, words: Words, sheet: Sheet) -> bool:
@@ -151,6 +180,14 @@ def _replace(old: Words, new: Words, sheet: Sheet) -> None:
 
 
 def _replace_target(old: Words, new: Words, sheet: Sheet) -> None:
+    if direction := stated_direction(new):
+        turned = {"direction": direction}
+        listed = sheet.request.targets
+        sheet.put(
+            "targets", [t.model_copy(update=turned) if _same(t.name, old) else t for t in listed]
+        )
+        new.take()
+        return
     people, targets = parse_targets(new), []
     for target in sheet.request.targets:
         swapped = [one.model_copy(update={"direction": target.direction}) for one in people]

@@ -16,8 +16,24 @@ _ASKS_AGENCY = Lexicon("""
     ask, i (want|need|would like) to (get|request|obtain), i'd like to (get|request|obtain),
     help me (get|request|obtain), (minta|meminta)
 """)
-_DOUBT = Lexicon("maybe, mungkin, wait, sorry, oops, kayaknya, hmm")
-_SKIP_TYPE = Lexicon("skip, pass, (rather|prefer) not, lewati, rahasia")
+_DOUBT = (
+    common.BUT
+    | talk.NO
+    | talk.UNKNOWN
+    | Lexicon("""
+    maybe, not, don't, isn't, aren't, doesn't, can't, won't, never, sorry, oops, hmm, wait, hang on,
+    hold on, tunggu, sebentar, bentar, nanti, if, before, first, until, when, after, should, stop,
+    cancel, go back, from, since, mungkin, kayaknya, jangan, kalau, sebelum, dulu, sampai, dari,
+    batal, nothing, actually
+""")
+)
+_NO = Lexicon("no, tidak")
+_ALL_GOOD = Lexicon("all (good|fine|correct|right), (that's|it's) fine, sudah (benar|pas|sesuai)")
+_REFUSAL = talk.SKIP | talk.UNKNOWN
+# An answer to these has a number or an @ in it.
+_EXACT_FORM = ("agency_email", "charity_status")
+_SAYS_MORE = labels.EDIT | labels.SHOULD_BE | Lexicon("acnc, dgr, my name, nama saya, keywords")
+_SKIP_TYPE = talk.UNKNOWN | Lexicon("skip, pass, (rather|prefer) not, lewati, rahasia")
 _THE_APPLICATION = Lexicon("application, permohonan, pengajuan")
 _ABOUT_QUESTION = Lexicon("""
     real, full, exact, information, info, details, even, anyway, asli, ditanya
@@ -27,6 +43,7 @@ _ACT_TITLE = Lexicon("act, 2009, 1982, <close>")
 _AFTER_HEADING = (
     scope.PREPOSITION | scope.ABOUT | common.MARK | common.TAIL | Lexicon("kepada, baru")
 )
+_NEW = Lexicon("new, another, fresh, re, fwd, subject")
 _DONE = Lexicon("lodged, submitted, received, refused, sudah (saya|kami) (kirim|mengajukan)")
 _BEFORE_WISH = (
     _PADDING
@@ -43,7 +60,13 @@ def _only(words: Words, core: Lexicon, *around: Lexicon) -> bool:
 
 
 def confirms(words: Words) -> bool:
-    return _only(words, talk.YES, talk.AROUND_YES, common.SIGN_OFF) and not words.has(_DOUBT)
+    """A "yes" with nothing beside it that could be a fact or a doubt."""
+    if words.has(_ALL_GOOD):
+        words = words.after_any(_NO, common.MARK)
+    around = (talk.AROUND_YES, common.SIGN_OFF, common.EVERYDAY, common.CHATTER, talk.MAKE)
+    rest = words.split(talk.YES)
+    is_doubted = any(part.has(_DOUBT) for part in rest) or is_question(words)
+    return _only(words, talk.YES, *around) and not is_doubted
 
 
 def objects(words: Words) -> bool:
@@ -52,8 +75,17 @@ def objects(words: Words) -> bool:
 
 
 def declines(words: Words, field: str) -> bool:
-    refusal = talk.SKIP | talk.UNKNOWN if field != "applicant_type" else talk.UNKNOWN | _SKIP_TYPE
-    return _only(words, refusal, talk.AROUND_SKIP, labels.LABELS.get(field, common.THE))
+    """Whether the words are a "skip" or a "don't know", and say nothing more."""
+    label = labels.LABELS.get(field, common.THE)
+    if field == "applicant_type":
+        return _only(words, _SKIP_TYPE, talk.AROUND_SKIP, label)
+    if field in _EXACT_FORM and not any(c.isdigit() or c == "@" for c in words.text):
+        return words.has(_REFUSAL) and not words.has(_SAYS_MORE)
+    # "They did nothing" is a reason, so there a bare "no" or "nothing" must stand nearly alone.
+    is_spelled_out = any(len(cut.found) > 1 for cut in words.cuts(_REFUSAL))
+    loose = is_spelled_out or field != "public_interest_justification"
+    around = (common.EVERYDAY, common.CHATTER) if loose else ()
+    return _only(words, _REFUSAL, talk.AROUND_SKIP, label, *around)
 
 
 def cancels(words: Words) -> bool:
@@ -128,25 +160,30 @@ def wants_application(words: Words) -> bool:
 
 
 def _asks_to_apply(sentence: Words) -> bool:
-    if not sentence.has(talk.ACT) or sentence.has(talk.ENQUIRY):
+    cut = sentence.cut(talk.ACT)
+    if cut is None or sentence.has(talk.ENQUIRY):
         return False
     if is_question(sentence) and not sentence.has(talk.FAVOUR):
         return False
-    start = sentence.after_any(_PADDING, common.ARTICLE)
-    if start.starts(talk.ACT):
-        rest = start.after_any(talk.ACT, talk.APPLICATION, _ACT_TITLE)
-        return rest.made_of(_PADDING) or bool(rest.starts(_AFTER_HEADING))
-    return sentence.has(talk.MAKE) and not sentence.has(_DONE)
+    rest = cut.after.after_any(talk.ACT, talk.APPLICATION, _ACT_TITLE)
+    if cut.before.made_of(_PADDING, common.ARTICLE, _NEW):
+        # A heading: "GIPA request to DPI", and not "GIPA training".
+        return rest.made_of(_PADDING, talk.MAKE) or bool(rest.starts(_AFTER_HEADING))
+    return cut.before.has(talk.MAKE) and not sentence.has(_DONE)
 
 
 def asks_agency_for_records(words: Words) -> bool:
     """True of "Ask Transport for footage", once the first words are known to name an agency."""
     wanted = scope.RECORD | scope.CORRESPONDENCE | scope.PAPERS
-    return words.has(_ASKS_AGENCY) and words.has(wanted) and not is_question(words)
+    asks = (words.has(_ASKS_AGENCY) and words.has(wanted)) or words.has(talk.SEND_IT)
+    return asks and not is_question(words)
 
 
 def wants_another(words: Words) -> bool:
-    return words.has(talk.ANOTHER) and not words.has(talk.DOCUMENT_WORD)
+    """True of "a new application", and false of "the new application portal"."""
+    rests = (cut.after.after_any(talk.APPLICATION, talk.ACT) for cut in words.cuts(talk.ANOTHER))
+    is_whole = any(not rest or rest.starts(_AFTER_HEADING | common.EVERYDAY) for rest in rests)
+    return is_whole and not words.has(talk.DOCUMENT_WORD)
 
 
 def language_wanted(words: Words) -> Language | None:

@@ -54,6 +54,13 @@ def split_reply(message: str, numbered: list[str]) -> list[Part]:
     return [Part(None, message)]
 
 
+def without_list_numbers(answer: str) -> str:
+    """Turns "1. koala 2. habitat" into a plain list."""
+    numbers = [int(mark[1]) for mark in _NUMBER.finditer(answer)]
+    is_list = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    return _NUMBER.sub("\n-", answer) if is_list else answer
+
+
 def _is_quoted(line: str) -> bool:
     return line.lstrip().startswith(">")
 

@@ -10,7 +10,7 @@ from gipa.interview.words import Cut, Words
 Action = Literal["give", "change", "add", "remove"]
 
 _LEAD_END = common.CLAUSE_END | common.AND
-_GLUE = labels.IS | labels.SHOULD_BE | labels.WRONG | Lexicon("<comma>, actually, it, it's, now")
+_GLUE = labels.IS | labels.SHOULD_BE | labels.WRONG | Lexicon("<comma>, actually, it, it's")
 _AFTER_WRONG = _GLUE | common.MARK | Lexicon("that, i meant, i'm, make it, use, sorry, maaf, yang")
 _SECTION_END = Lexicon("<stop>, <line>")
 _NEXT_ITEM = Lexicon("<line> <dash>")
@@ -67,8 +67,13 @@ def _head(cut: Cut) -> _Head | None:
     field = field_named(cut.found)
     lead = cut.before[-12:].since(_LEAD_END)
     verb = lead.before_any(_EDIT_LEAD) if not lead.ends(labels.EDIT) else lead
-    action = _action(verb)
     opens_clause = lead.made_of(common.FILLER, labels.BEFORE_LABEL, _BULLET)
+    action = _action(verb)
+    if not action and opens_clause and (size := cut.after.starts(labels.ADD | labels.REMOVE)):
+        # Indonesian puts the verb after: "kata kuncinya tambah banjir".
+        end = len(cut.before) + len(cut.found) + size
+        late = _action(cut.after[:size])
+        return _Head(field, late, len(cut.before), end, False) if field and late else None
     has_colon = bool(cut.after.starts(common.COLON)) and (opens_clause or len(lead) < 3)
     is_mended = opens_clause and bool(cut.after.starts(labels.SHOULD_BE | labels.WRONG))
     is_stated = opens_clause and bool(

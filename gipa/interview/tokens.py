@@ -13,7 +13,7 @@ GAP = "<gap>"
 
 _TOKEN = re.compile(
     r"""
-      (?P<email>  \w[\w.+'-]{0,63}@[\w-]+(?:\.[\w-]+)+ )
+      (?P<email>  \w[\w.+'-]{0,63}@[\w-]+(?:\.[\w-]+)* )
     | (?P<quote>  ["“”„«][^"“”»\n]{1,200}["“”»] | (?<!\w)['‘`][^'’`\n]{1,80}['’`](?!\w) )
     | (?P<word>   (?:dr|mr|mrs|ms|prof|hon|st|mt|jl|jln|dept|pty|pt|tgl|drs|ir|hj|[a-z])\.(?=\ )
                 | no\.(?=\ ?\d) | s[/.]d\b\.? | n/a\b | and/or | \d+(?:[/:.]\d+)+

@@ -24,7 +24,10 @@ _GENERIC = Lexicon("""
 _GENERIC |= Lexicon("hospital, authority, dinas, kementerian, pemerintah, badan, kantor, dewan")
 _PLACE_LEAD = Lexicon("in, di, <open>, <comma>, of, the")
 _CLAUSE_END = common.CLAUSE_END | Lexicon("it's")
-_WORDY = Lexicon("a, an, the, on, by, with, all, any")
+_OTHER_ROLE = applicant.NO_LONGER | applicant.ANY_TYPE | applicant.I_AM | scope.CORRESPONDENCE
+_IN_TITLES = common.JOINER | Lexicon("in, di, new, on")
+_TOO_WEAK_TO_CORRECT = Lexicon("at, di, from, dari, with, for, by, untuk")
+_WORDY = talk.MAKE | Lexicon("a, an, the, on, by, with, all, any")
 _NOT_FEDERAL = Lexicon("national (park|parks)")
 _AROUND_PLACE = Lexicon("""
     the, in, one, not, bukan, di, yang, government, state, agency, a, of, i mean
@@ -35,6 +38,7 @@ def read_agency(words: Words, sheet: Sheet) -> bool:
     start = opening(words, bodies.BEFORE_AGENCY, talk.ACT)
     if start.starts(common.QUOTE):
         start = start[:1].unquoted()
+    start = start if _known_at(start, sheet) else _from_first_capital(start)
     phrase = trimmed(start.until(_PHRASE_END)).before_any(_LOOSE_ENDS)
     found = _known_at(start, sheet) or _unknown(phrase, sure=len(phrase) == len(trimmed(start)))
     if found:
@@ -42,10 +46,22 @@ def read_agency(words: Words, sheet: Sheet) -> bool:
     return found is not None
 
 
+def _from_first_capital(words: Words) -> Words:
+    """Passes over the lower-case words that lead up to a name typed with capitals."""
+    sentence = words.until(common.STOP)
+    at = next(
+        (i for i, token in enumerate(sentence) if token.is_capitalised and token.key != "i"), 0
+    )
+    lead = words[:at]
+    return words if lead.has(bodies.BODY) or lead.has(_OTHER_ROLE) else words[at:]
+
+
 def spot_agency(sentence: Words, sheet: Sheet, cues: Lexicon = bodies.ADDRESSED_TO) -> None:
     for cut in sentence.cuts(cues):
         if not sheet.wants("agency_name"):
             return
+        if sheet.request.agency_name and cut.found.made_of(_TOO_WEAK_TO_CORRECT):
+            continue
         start = cut.after.after_any(common.THE)
         found = _known_at(start, sheet) or _unknown(_title_at(start), sure=False)
         if (found and not found[0].ends(scope.ROLE)) or (found and found[1].name):
@@ -115,6 +131,9 @@ def _unknown(name: Words, *, sure: bool) -> tuple[Words, Body] | None:
     if not name or len(name) > _LONGEST or name.made_of(_GENERIC, _UNNAMED, common.EVERYDAY):
         return None
     if name.made_of(bodies.ANY_JURISDICTION, _GENERIC, _UNNAMED) or name.has(talk.ACT):
+        return None
+    is_wordy = any(not cut.found.starts(_IN_TITLES) for cut in name.cuts(common.EVERYDAY))
+    if is_wordy and len(capitalised_run(name)) < len(name):
         return None
     titled = len(capitalised_run(name)) == len(name) and (len(name) > 1 or name.text.isupper())
     if name.has(bodies.BODY) or (sure and (titled or _government_in(name))):

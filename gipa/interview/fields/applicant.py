@@ -6,6 +6,7 @@ from gipa.interview import remarks
 from gipa.interview.fields.naming import (
     as_title,
     capitalised_run,
+    lone_title,
     opening,
     trimmed,
     without_article,
@@ -23,6 +24,7 @@ _LONGEST_ORGANISATION = 12
 _ORGANISATION_END = common.BREAK | applicant.AFTER_ORGANISATION | common.EMAIL | scope.ABOUT
 _CLAUSE_END = common.CLAUSE_END | Lexicon("now, sekarang, just")
 _ENDS_TYPE = common.CLAUSE_END | common.AND | applicant.AFTER_TYPE | applicant.TYPE_DETAIL
+_CALLED = Lexicon("called, named")
 _THEN_NAMED = Lexicon("<comma>, <open>, <dash>, :, /")
 _ABN = re.compile(r"\b(?:(?:abn|acn)\D{0,20})?(?<![\d+])(\d\d ?\d{3} ?\d{3} ?\d{3})\b", re.I)
 _BEFORE_OWN_NAME = common.BREAK | applicant.SPEAKS_OF_SELF | applicant.WORKS_FOR
@@ -42,8 +44,13 @@ def read_type(words: Words, sheet: Sheet) -> bool:
 
 
 def spot_type(sentence: Words, sheet: Sheet) -> None:
-    if sheet.wants("applicant_type"):
-        _keep_type(sentence, [cut for cut in _affirmed(sentence) if _is_about_self(cut)], sheet)
+    if not sheet.wants("applicant_type"):
+        return
+    mentions = [cut for cut in _affirmed(sentence) if _is_about_self(cut)]
+    if sheet.request.applicant_type:
+        # A journalist who adds "I'm a pensioner" is still a journalist.
+        mentions = [cut for cut in mentions if not cut.found.starts(applicant.WAY_OF_LIFE)]
+    _keep_type(sentence, mentions, sheet)
 
 
 def _affirmed(words: Words) -> list[Cut]:
@@ -92,10 +99,12 @@ def _organisation_beside(cut: Cut, words: Words, sheet: Sheet) -> None:
     """Reads "journalist at X", "wartawan X", "an X student" and "X, a charity"."""
     after = cut.after.after_any(applicant.TYPE_DETAIL)
     linked = after.after_any(_THEN_NAMED)
-    if link := max(linked.starts(applicant.AFTER_TYPE), linked.starts(applicant.WORKS_FOR)):
+    if cut.found.ends(applicant.AFTER_TYPE) and cut.found.word_count > 2:
+        candidates = [_organisation_at(after)]
+    elif link := max(linked.starts(applicant.AFTER_TYPE), linked.starts(applicant.WORKS_FOR)):
         candidates = [_organisation_at(linked[link:])]
-    elif cut.found.keys == ["yayasan"]:
-        candidates = [_organisation_at(words[len(cut.before) :])[: 9 * bool(after)]]
+    elif cut.found.keys in (["yayasan"], ["lsm"]):
+        candidates = [_organisation_at(words[len(cut.before) :])] if capitalised_run(after) else []
     elif len(linked) == len(after) or sheet.asked in ("applicant_type", "applicant_name"):
         beside = _organisation_at(linked)
         candidates = (
@@ -122,16 +131,24 @@ def _is_other_fact(name: Words, sheet: Sheet) -> bool:
 
 
 def read_organisation(words: Words, sheet: Sheet) -> bool:
-    if words.has(applicant.FREELANCE) and not words.has(applicant.AFTER_TYPE):
-        rest = words.since(applicant.FREELANCE).until(common.CLAUSE_END)
-        if rest.made_of(applicant.ANY_TYPE, common.FILLER):
-            sheet.decline("applicant_organization")
-            return True
+    unattached = (
+        applicant.FREELANCE,
+        applicant.ANY_TYPE,
+        common.EVERYDAY,
+        common.FILLER,
+        common.MARK,
+    )
+    if words.has(applicant.FREELANCE) and words.made_of(*unattached):
+        sheet.decline("applicant_organization")
+        return True
     employer = words.cut(applicant.WORKS_FOR)
     start = employer.after if employer else words.after_any(common.MARK)
-    if len(capitalised_run(start)) < 2 or start.starts(common.FILLER):
-        start = opening(start, applicant.BEFORE_ORGANISATION)
-    name = _organisation_at(start)
+    titled = start.before_any(common.MARK)
+    if len(titled) > 1 and all(token.is_capitalised for token in titled) and not employer:
+        name = titled if not titled.starts(common.FILLER) else _organisation_at(opening(start))
+    else:
+        name = _organisation_at(opening(start, applicant.BEFORE_ORGANISATION))
+        name = name if _is_organisation(name) else lone_title(words) or name
     if _is_organisation(name):
         _keep_organisation(name, sheet)
     return "applicant_organization" in sheet.touched
@@ -142,6 +159,7 @@ def spot_organisation(sentence: Words, sheet: Sheet) -> None:
     if sheet.request.applicant_type in ("individual", "other"):
         return
     cut = sentence.cut(applicant.WORKS_FOR)
+    cut = None if cut and cut.found.ends(_CALLED) else cut
     if not cut and "applicant_name" in sheet.touched and sheet.asked == "applicant_name":
         cut = sentence.cut(_NAME_FROM)
     if cut and sheet.wants("applicant_organization"):
@@ -152,7 +170,12 @@ def spot_organisation(sentence: Words, sheet: Sheet) -> None:
 
 
 def _organisation_at(words: Words) -> Words:
-    return trimmed(without_article(words).until(_ORGANISATION_END)).before_any(common.JOINER)
+    name = without_article(words).until(_ORGANISATION_END)
+    title = capitalised_run(words)
+    # The "Our" of "Save Our Koalas" ends nothing.
+    if len(title) > len(name) > 0 and title[len(name) :].keys[0] in ("our", "my", "we"):
+        name = without_article(title)
+    return trimmed(name).before_any(common.JOINER)
 
 
 def _is_organisation(name: Words) -> bool:

@@ -1,7 +1,7 @@
 """The words that the records must contain, as groups of alternatives joined by AND."""
 
 from gipa.interview import remarks
-from gipa.interview.fields.naming import opening
+from gipa.interview.fields.naming import is_remark, trimmed
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
 from gipa.interview.vocabulary import applicant, common, labels, scope, talk
@@ -12,10 +12,19 @@ Groups = list[list[str]]
 _LONGEST_TERM = 6
 _LONGEST_IN_PASSING = 4
 _COMMA = Lexicon("<comma>, <line>, <dash>, <stop>")
+_ALSO_A_TERM = Lexicon("right, well, fine")
+_BINDS = Lexicon("of")
+_HEDGE = Lexicon("optionally, optional, ideally, preferably, opsional")
 _BRACKET = Lexicon("<open>, <close>")
 _JOINT = _COMMA | common.OR | scope.ALSO
 _END = scope.NEW_SUBJECT | Lexicon("<gap>")
-_PASSING_END = _END | scope.DIRECTION | Lexicon("in the (mailbox|mailboxes|inbox), over, during, ;")
+_PASSING_END = (
+    _END
+    | scope.DIRECTION
+    | Lexicon("""
+    in the (mailbox|mailboxes|inbox), over, during, ;
+""")
+)
 _EDGE = common.MARK | common.TAIL | scope.ANY_OF | labels.EXACT
 _LEAD = common.FILLER | common.MARK | scope.BEFORE_KEYWORDS | scope.ANY_OF
 _INSTRUCTION = scope.ANY_OF | labels.EXACT | Lexicon("all of them, both, semuanya, keduanya")
@@ -56,7 +65,8 @@ def _keep_in_passing(cue: Words, words: Words, sheet: Sheet) -> None:
 
 def parse_keywords(words: Words, sheet: Sheet, longest: int = _LONGEST_TERM) -> Groups:
     """Takes the words, if every part of them is a search term."""
-    listed = opening(words).until(_END) if words.starts(_END) else words.until(_END)
+    words = _from_first_term(words, common.FILLER | _COMMA | scope.BEFORE_KEYWORDS)
+    listed = words.until(_END)
     if excluded := listed.cut(scope.EXCLUDING):
         listed = excluded.before
     if _has_and_within_or(listed):
@@ -85,7 +95,7 @@ def _groups(words: Words, longest: int) -> Groups:
     for joint, part in words.joined_by(_JOINT):
         joins.append(joint)
         term = _term(part)
-        if not term or term.made_of(_INSTRUCTION):
+        if not term or term.made_of(_INSTRUCTION) or (groups and _is_afterthought(term)):
             continue
         if not _is_term(term, longest):
             return []
@@ -103,6 +113,11 @@ def _groups(words: Words, longest: int) -> Groups:
     return groups
 
 
+def _is_afterthought(words: Words) -> bool:
+    """The end of "koala, that's all I can think of"."""
+    return words.has(common.SENTENCE_WORD) and is_remark(words)
+
+
 def _has_and_within_or(words: Words) -> bool:
     """True of "(a and b) or c", which a list of AND-ed alternatives cannot hold."""
     parts = [(joint.keys == ["<open>"], part) for joint, part in words.joined_by(_BRACKET)]
@@ -113,15 +128,26 @@ def _has_and_within_or(words: Words) -> bool:
 def _term(part: Words) -> Words:
     if quote := part.cut(common.QUOTE):
         return quote.found
-    term = part.after_any(_LEAD).before_any(_EDGE)
+    term = trimmed(_from_first_term(part)).before_any(_EDGE)
     # "(koala" and "habitat)" lose their brackets, and so does an aside that is left open.
     return term.until(_BRACKET)
+
+
+def _from_first_term(words: Words, lead: Lexicon = _LEAD) -> Words:
+    """Drops "maybe" and "search for", but not the first word of "use of force" or "right whale"."""
+    while size := words.starts(lead):
+        rest = words[size:]
+        is_part = size == 1 and words.starts(_ALSO_A_TERM) and rest and not rest.starts(common.MARK)
+        if is_part or (size == 1 and rest.starts(_BINDS)):
+            break
+        words = rest
+    return words
 
 
 def _is_term(term: Words, longest: int) -> bool:
     if term.starts(common.QUOTE):
         return bool(_text(term))
-    if len(term) > longest or term.has(common.SENTENCE_WORD):
+    if len(term) > longest or term.has(common.SENTENCE_WORD) or term.has(_HEDGE):
         return False
     return not term.made_of(common.EVERYDAY, talk.YES, talk.SKIP, labels.LABELS["keywords"])
 

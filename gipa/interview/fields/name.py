@@ -1,9 +1,11 @@
 """The applicant's name. A refusal, a question or a remark must never pass for one."""
 
-from gipa.interview.fields.naming import as_title, capitalised_run, opening, trimmed
+import re
+
+from gipa.interview.fields.naming import as_title, capitalised_run, lone_title, opening, trimmed
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
-from gipa.interview.tokens import Token, fold
+from gipa.interview.tokens import fold
 from gipa.interview.vocabulary import applicant, bodies, common, scope, talk
 from gipa.interview.words import Words
 
@@ -19,18 +21,28 @@ _OTHER_THINGS = (
     department, ministry, council, university, agency, police, minister, secretary, nsw
 """)
 )
+# In lower case, an ending that verbs and abstract nouns have and names do not.
+_INFLECTED = re.compile(
+    r"[a-z]{7,}(?:ing|ly|ed)|[a-z]{5,}(?:nya|kan)|[a-z]{3,}(?:tion|ness|able|ible|ous|ment)"
+)
 _HERE = Lexicon("here, di sini")
 _FROM = Lexicon("from, dari")
 _PERSON = applicant.TYPES["journalist"] | applicant.TYPES["student"] | applicant.TYPES["individual"]
 
 
 def read_name(words: Words, sheet: Sheet) -> bool:
+    words = words.since(applicant.IN_FULL)
     for start in (words.after_any(common.MARK), opening(words, applicant.BEFORE_NAME)):
         name = _name_at(start)
-        if name and not start.starts(applicant.BEFORE_NAME) and _is_name(name.unquoted()):
+        is_led = start.starts(common.FILLER) and not all(token.is_capitalised for token in name[:2])
+        is_led = is_led or start.starts(applicant.BEFORE_NAME)
+        if name and not is_led and _is_name(name.unquoted()) and not _is_known_body(name, sheet):
             _keep(name, sheet)
             return True
-    return False
+    title = lone_title(words.until(common.STOP))
+    if title and len(title) > 1 and _is_name(title) and not _is_body(title, sheet):
+        _keep(title, sheet)
+    return "applicant_name" in sheet.touched
 
 
 def spot_name(sentence: Words, sheet: Sheet) -> None:
@@ -55,29 +67,40 @@ def spot_name(sentence: Words, sheet: Sheet) -> None:
 
 def _name_at(words: Words) -> Words:
     """The words up to the first sign that the name is over."""
-    end = len(words[1:].until(_NAME_END)) + 1
-    while end < len(words) and _is_name_part(words.tokens[end], words[:end]):
-        end += 1 + len(words[end + 1 :].until(_NAME_END))
-    name = words[:end]
-    return name[:1] if len(name) == 1 else trimmed(name)
+    size = len(words[1:].until(_NAME_END)) + 1
+    while size < len(words) and _is_name_part(words, size):
+        size += 1 + len(words[size + 1 :].until(_NAME_END))
+    name = words[:size] if size == 1 else trimmed(words[:size])
+    # Capitals show where "Jo Example obviously" stops being a name.
+    capitals = [index for index, token in enumerate(name) if token.is_capitalised]
+    return name[: capitals[-1] + 1] if len(capitals) > 1 and capitals[0] == 0 else name
 
 
-def _is_name_part(token: Token, before: Words) -> bool:
-    """The "Di" of "Maria Di Example", or an initial."""
-    return token.is_capitalised and token.key in {"di", "a", "an"} and len(before) == 1
+def _is_name_part(words: Words, at: int) -> bool:
+    """The "Di" of "Maria Di Example", and the comma of "Example, Dewi"."""
+    token = words.tokens[at]
+    if token.key == "<comma>":
+        return at == 1 and len(words) == 3 and _is_name(words[:1]) and _is_name(words[2:])
+    is_surname = at == 1 and len(words) == 2 and words.tokens[0].is_capitalised
+    return token.is_capitalised and (is_surname or token.key in ("di", "an", "dan"))
 
 
 def _is_name(words: Words) -> bool:
     if not 0 < len(words) <= _LONGEST or len(fold(words.text)) < 2:
         return False
-    if not all(token.kind == "word" and token.key != "<gap>" for token in words):
+    if (
+        not all(token.kind == "word" or token.text == "," for token in words)
+        or "<gap>" in words.keys
+    ):
         return False
     if any(character.isdigit() for character in words.text) or words.has(_OTHER_THINGS):
         return False
     if words.made_of(bodies.ANY_JURISDICTION, bodies.ELSEWHERE, talk.YES, talk.SKIP, common.FILLER):
         return False
+    if any(_INFLECTED.fullmatch(token.text) for token in words):
+        return False
     everyday = [cut.found for cut in words.cuts(common.EVERYDAY)]
-    return not everyday or (len(everyday) == 1 < len(words) and _is_also_a_name(everyday[0], words))
+    return len(everyday) < len(words) and all(_is_also_a_name(word, words) for word in everyday)
 
 
 def _is_also_a_name(word: Words, name: Words) -> bool:
@@ -99,7 +122,11 @@ def _introduces(rest: Words, *, by_type_only: bool = False) -> bool:
 
 
 def _is_body(words: Words, sheet: Sheet) -> bool:
-    return words.has(bodies.BODY) or sheet.directory.identify(words) is not None
+    return words.has(bodies.BODY) or _is_known_body(words, sheet)
+
+
+def _is_known_body(words: Words, sheet: Sheet) -> bool:
+    return len(words) > 1 and sheet.directory.identify(words) is not None
 
 
 def _keep(name: Words, sheet: Sheet) -> None:

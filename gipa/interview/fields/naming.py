@@ -1,8 +1,10 @@
 """What the readers of names, organisations and agencies share."""
 
 from gipa.interview.lexicon import Lexicon
-from gipa.interview.vocabulary.applicant import PARTICLES
-from gipa.interview.vocabulary.common import FILLER, JOINER, MARK, TAIL
+from gipa.interview.vocabulary.applicant import NO_LONGER, PARTICLES
+from gipa.interview.vocabulary.common import CHATTER, EVERYDAY, FILLER, JOINER, MARK, TAIL, VERDICT
+from gipa.interview.vocabulary.labels import ANY_LABEL, IS
+from gipa.interview.vocabulary.talk import YES
 from gipa.interview.words import Words
 
 _ABBREVIATIONS = {"nsw", "unsw", "uts", "anu", "rmit", "abc", "sbs", "epa"}
@@ -14,7 +16,26 @@ def opening(words: Words, *lead_ins: Lexicon) -> Words:
 
 
 def trimmed(words: Words) -> Words:
+    """Without the courtesy or the verdict that ends it: "thanks", "should do it"."""
+    for cut in words.cuts(VERDICT):
+        if cut.before and is_remark(cut.after):
+            return cut.before.before_any(TAIL, MARK)
     return words.before_any(TAIL, MARK)
+
+
+def is_remark(words: Words) -> bool:
+    """Whether the words are all of the kind that state no fact."""
+    return words.made_of(EVERYDAY, FILLER, MARK, YES, CHATTER)
+
+
+def lone_title(words: Words) -> Words | None:
+    """The one run of capitalised words in a sentence that is otherwise a remark."""
+    for start, token in enumerate(words):
+        if token.is_capitalised and not is_remark(words[start : start + 1]):
+            title = capitalised_run(words[start:])
+            is_led = start > 0 and is_remark(words[:start].before_any(ANY_LABEL, IS))
+            return title if is_led and not words[:start].has(NO_LONGER) else None
+    return None
 
 
 def without_article(words: Words) -> Words:
@@ -45,6 +66,8 @@ def as_title(text: str) -> str:
 
 
 def _capital(word: str) -> str:
+    if "." in word[:-1]:
+        return word
     if word in _ABBREVIATIONS:
         return word.upper()
     return word.title().replace("'S", "'s") if word.endswith("'s") else word.title()

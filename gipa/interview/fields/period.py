@@ -24,6 +24,8 @@ _CUE = scope.SINCE | scope.UNTIL | scope.DURING
 _ON = Lexicon("on, pada")
 _DAY_RANGE = scope.UNTIL | Lexicon("<dash>, and")
 _AFTER_PERIOD = common.CLAUSE_END | common.EVERYDAY | common.TAIL | scope.AFTER_DATE | scope.ABOUT
+_OF = Lexicon("of, <comma>, tahun")
+_DATED = re.compile(rf"(?:[\d/.-]+\w{{0,2}} )?(?:(?:{date_words.MONTH}) )?(?:19|20)\d\d\b", re.I)
 _OR = Lexicon("or, atau")
 
 
@@ -40,6 +42,15 @@ class _Date:
     def lead(self) -> Words:
         """The words before it that say what it is for: "since the", "sampai tanggal"."""
         return self.before[len(self.before.before_any(_LEAD)) :]
+
+    @property
+    def is_half_read(self) -> bool:
+        """True of the year in "summer 2024" or "1 Janvier 2024": it is not all that was meant."""
+        if not self.words.text.isdigit() or self.mention.months != 12:
+            return False
+        previous = self.before.before_any(_OF)[-2:]
+        has_day = any(_DAY_NUMBER.fullmatch(token.text.split("-")[0]) for token in previous)
+        return has_day or previous.has(scope.PART_OF_YEAR)
 
     @property
     def is_whole(self) -> bool:
@@ -61,7 +72,9 @@ def read_start(words: Words, sheet: Sheet) -> bool:
 
 
 def read_end(words: Words, sheet: Sheet) -> bool:
-    return _read_relative_end(words, sheet) or _read(_dates(words, sheet), sheet, "end_date")
+    return _read_relative_end(words, sheet) or _read(
+        _dates(words, sheet, is_end=True), sheet, "end_date"
+    )
 
 
 def spot_period(sentence: Words, sheet: Sheet) -> None:
@@ -69,6 +82,8 @@ def spot_period(sentence: Words, sheet: Sheet) -> None:
     if not (sheet.wants("start_date") or sheet.wants("end_date")):
         return
     dates = _dates(sentence, sheet)
+    if _are_alternatives(dates):
+        return
     runs = [[one, other] for one, other in pairwise(dates) if _are_joined(one, other)]
     if len(runs) == 1 and len(dates) > 2:
         dates = runs[0]
@@ -76,6 +91,14 @@ def spot_period(sentence: Words, sheet: Sheet) -> None:
         dates = [one for one in dates if _stands_out(one)]
     if sheet.correcting or sheet.wants("start_date") or _role(dates) == "end_date":
         _read(dates, sheet, None, in_passing=True)
+
+
+def before_dates(words: Words) -> Words:
+    """The words up to a "from" or an "in" that leads to a year."""
+    for cut in words.cuts(_CUE):
+        if _DATED.match(cut.after.after_any(scope.BEFORE_DATE).text):
+            return cut.before
+    return words
 
 
 def _stands_out(one: _Date) -> bool:
@@ -91,12 +114,16 @@ def _stands_out(one: _Date) -> bool:
     return alone or relative or (one.lead.has(_CUE) and (ends_clause or not mention.text.isdigit()))
 
 
+def _are_alternatives(dates: list[_Date]) -> bool:
+    return any(one.after.starts(_OR) for one in dates[:-1])
+
+
 def _are_joined(one: _Date, other: _Date) -> bool:
     between = one.after[: max(0, len(other.before) - len(one.before) - len(one.words))]
     return between.made_of(scope.RANGE, scope.BEFORE_DATE, common.COMMA)
 
 
-def _dates(words: Words, sheet: Sheet) -> list[_Date]:
+def _dates(words: Words, sheet: Sheet, *, is_end: bool = False) -> list[_Date]:
     """The dates among the untaken words, less any that the person denies."""
     found = []
     for piece in words.untaken():
@@ -112,7 +139,7 @@ def _dates(words: Words, sheet: Sheet) -> list[_Date]:
         now = _Date(today, *cut)
         said_twice = any(one.words.tokens[0] is cut.found.tokens[0] for one in found)
         follows = found and _are_joined(found[-1], now) and len(cut.before) > len(found[-1].before)
-        if not said_twice and (follows or now.lead.has(scope.UNTIL) or sheet.asked == "end_date"):
+        if not said_twice and (follows or now.lead.has(scope.UNTIL) or is_end):
             return [*found, now]
     return found
 
@@ -147,7 +174,7 @@ def _role(dates: list[_Date]) -> str | None:
     """Which end of the period a lone date is, going by the words around it."""
     if len(dates) != 1:
         return None
-    if dates[0].lead.has(scope.UNTIL):
+    if dates[0].lead.has(scope.UNTIL) and "back" not in dates[0].lead.keys:
         return "end_date"
     if dates[0].lead.has(scope.SINCE) or dates[0].after.starts(scope.ONWARDS):
         return "start_date"
@@ -155,10 +182,15 @@ def _role(dates: list[_Date]) -> str | None:
 
 
 def _read(dates: list[_Date], sheet: Sheet, field: str | None, *, in_passing: bool = False) -> bool:
-    if not dates or any(one.after.starts(_OR) for one in dates[:-1]):
+    if not dates or _are_alternatives(dates) or any(one.is_half_read for one in dates):
         return False
-    if len(dates) > 2 and not all(_are_joined(*pair) for pair in pairwise(dates)):
-        return False
+    if not all(_are_joined(*pair) for pair in pairwise(dates)):
+        # "It happened in March, so start from January": only the dates with a role count.
+        with_role = [one for one in dates if _role([one])]
+        is_range = [_role([one]) for one in dates] == [None, "end_date"]
+        dates = dates if is_range else with_role
+        if not 0 < len(dates) <= 2 or (len(dates) == 2 and _role(dates[1:]) == "start_date"):
+            return False
     try:
         if len(dates) > 1:
             _keep_range(dates[0], dates[-1], sheet)
@@ -215,8 +247,20 @@ def _keep_one(one: _Date, sheet: Sheet, field: str | None, in_passing: bool) -> 
     elif role == "end_date":
         _keep(None, last, sheet, quiet_cap=mention.day is None)
     else:
-        _keep(first, sheet.today if one.after.starts(scope.ONWARDS) else None, sheet)
+        _keep(first, _end_stated_after(one, first, sheet.today), sheet, quiet_cap=True)
     return True
+
+
+def _end_stated_after(one: _Date, start: date, today: date) -> date | None:
+    """Reads the "onwards" or the "for six months" that follows a start."""
+    if one.after.starts(scope.ONWARDS):
+        return today
+    length = _LENGTH.match(one.after.after_any(common.COMMA, scope.DURING).text)
+    return _end_after(start, length) if length else None
+
+
+def _end_after(start: date, length: re.Match[str]) -> date:
+    return start + date_words.length(length[1], length[2]) - timedelta(days=1)
 
 
 def _is_from_within(one: _Date) -> bool:
@@ -236,7 +280,7 @@ def _read_relative_end(words: Words, sheet: Sheet) -> bool:
     elif words.has(scope.SAME_YEAR):
         end = date(start.year, 12, 31)
     elif length := _LENGTH.search(words.text):
-        end = start + date_words.length(length[1], length[2]) - timedelta(days=1)
+        end = _end_after(start, length)
     else:
         return False
     _keep(None, end, sheet, quiet_cap=True)

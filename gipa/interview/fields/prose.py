@@ -1,7 +1,7 @@
 """The two fields that are kept in the person's own words: the reason, and the records sought."""
 
 from gipa.interview import remarks
-from gipa.interview.fields.naming import opening, trimmed
+from gipa.interview.fields.naming import is_remark, opening, trimmed
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
 from gipa.interview.vocabulary import common, scope, talk
@@ -10,6 +10,11 @@ from gipa.interview.words import Words
 _REASON = "public_interest_justification"
 _GAP = Lexicon("<gap>")
 _HESITATION = Lexicon("um, umm, uh, hmm, well, ok, so, oh, ya, yes, honestly, basically, jadi")
+_NOT_MAIL = Lexicon("(not|no|bukan) (emails|email|correspondence|korespondensi), but, tapi, no")
+_WHERE = scope.PREPOSITION | scope.HELD_BY | scope.ABOUT
+_MAIL_OR_PEOPLE = (
+    scope.CORRESPONDENCE | scope.ROLE | scope.EVERYONE | Lexicon("<gap>, between, antara")
+)
 _HEAD_WITHIN = 7
 _RECORDS_END = common.STOP | scope.NEW_SUBJECT | Lexicon(";")
 _LOOSE_END = common.MARK | common.TAIL | scope.PREPOSITION | common.THE | common.AND
@@ -48,7 +53,7 @@ def spot_reason(sentence: Words, sheet: Sheet) -> None:
 
 def read_records(words: Words, sheet: Sheet) -> bool:
     records = opening(words, _DETERMINER).until(_RECORDS_END).before_any(_LOOSE_END)
-    if records.made_of(common.EVERYDAY, talk.SKIP):
+    if records.made_of(common.EVERYDAY, talk.SKIP) or records.starts(_WHERE):
         return False
     if records.starts(talk.QUESTION_START):
         sheet.refuse("records", remarks.RECORDS_NOT_ANSWERS)
@@ -61,15 +66,22 @@ def read_records(words: Words, sheet: Sheet) -> bool:
 def spot_records(sentence: Words, sheet: Sheet) -> None:
     """Finds "I want the CCTV footage of ...", or a sentence that opens with such a thing."""
     starts = [cut.after for cut in sentence.cuts(scope.SEEK)]
+    sought = len(starts)
     if sheet.asked in (None, "agency_name", "targets", "keywords"):
-        starts += [opening(piece) for piece in sentence.untaken()]
-    for start in starts:
+        starts += [opening(piece, _NOT_MAIL) for piece in sentence.untaken()]
+    for index, start in enumerate(starts):
         start = start.after_any(_DETERMINER)
-        if sheet.wants("records") and _names_a_record(start, sheet):
+        if sheet.wants("records") and _names_a_record(start, sheet, is_sought=index < sought):
             read_records(start, sheet)
 
 
-def _names_a_record(words: Words, sheet: Sheet) -> bool:
+def _names_a_record(words: Words, sheet: Sheet, *, is_sought: bool) -> bool:
+    if (
+        words.starts(scope.SWEEPING)
+        and sheet.asked != "keywords"
+        and not words.has(_MAIL_OR_PEOPLE)
+    ):
+        return not is_remark(words.until(common.STOP)) and words.until(common.STOP).word_count > 3
     head = words.until(scope.PREPOSITION | scope.ABOUT | common.BREAK)
     if not head.has(scope.RECORD) or len(head) > _HEAD_WITHIN or head.has(_NOT_A_THING):
         return False
@@ -79,5 +91,5 @@ def _names_a_record(words: Words, sheet: Sheet) -> bool:
         return False
     whole = trimmed(words.until(_RECORDS_END))
     if sheet.asked == "keywords":
-        return len(words) < len(Words.of(words.source)) - 1 and whole.has(scope.PREPOSITION)
+        return is_sought and whole.has(scope.PREPOSITION)
     return not whole.has(scope.CORRESPONDENCE) and whole.word_count > 1

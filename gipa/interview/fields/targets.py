@@ -1,11 +1,12 @@
 """Whose correspondence is sought, and in which direction."""
 
 from gipa.interview.fields.agency import read_agency
-from gipa.interview.fields.naming import as_title, capitalised_run, opening
+from gipa.interview.fields.naming import as_title, capitalised_run, opening, trimmed
+from gipa.interview.fields.period import before_dates
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
-from gipa.interview.vocabulary import applicant, bodies, common, scope, talk
-from gipa.interview.words import Words
+from gipa.interview.vocabulary import applicant, bodies, common, labels, scope, talk
+from gipa.interview.words import Cut, Words
 from gipa.request import Direction, Target
 
 _LONGEST = 12
@@ -25,6 +26,10 @@ _MARKER = scope.DIRECTION | _ANY_STATED
 _MAILBOXES = Lexicon("""
     in the (mailbox|mailboxes|inbox|inboxes) of, (mailbox|mailboxes|inbox) of, of
 """)
+_RELATIVE = Lexicon("the, that [were], which [were], yang, exchanged, back and forth")
+_SENT_OR_RECEIVED = Lexicon("sent, received, wrote")
+_TOPIC = scope.ABOUT | labels.LABELS["keywords"]
+_DESCRIBED = scope.EVERYONE | Lexicon("his, her, their")
 _CUE = scope.CORRESPONDENCE | scope.PAPERS
 _NOT_A_TARGET = common.SENTENCE_WORD | talk.ACT | Lexicon("<gap>, application, permohonan")
 _CLAUSE_END = Lexicon(";, <stop>, <line>")
@@ -45,7 +50,7 @@ def parse_targets(words: Words) -> list[Target]:
     start = words.after_any(common.MARK)
     if not start.starts(scope.DIRECTION):
         start = _after_lead_in(start)
-    listed = start.until(_LIST_END)
+    listed = before_dates(start.until(_LIST_END))
     targets: list[Target] = []
     for sentence in listed.split(_CLAUSE_END):
         targets += _clause_targets(sentence, targets)
@@ -72,16 +77,24 @@ def _after_lead_in(words: Words) -> Words:
 
 def spot_targets(sentence: Words, sheet: Sheet) -> None:
     """Finds "emails between A and B", "emails about X from A" and "the Minister's emails"."""
-    cue = sentence.cut(_CUE)
-    if not cue or not sheet.wants("targets"):
-        return
-    owner = cue.before.before_any(_POSSESSIVE)
-    if len(owner) < len(cue.before) and cue.found.starts(scope.CORRESPONDENCE):
-        read_targets(owner.since(scope.SEEK | common.STOP | common.COMMA), sheet)
+    for cue in sentence.cuts(_CUE):
+        if sheet.wants("targets"):
+            _spot_beside(cue, sheet)
+
+
+def _spot_beside(cue: Cut, sheet: Sheet) -> None:
+    if cue.found.starts(scope.CORRESPONDENCE):
+        owner = cue.before.before_any(_POSSESSIVE)
+        if len(owner) < len(cue.before):
+            read_targets(owner.since(scope.SEEK | common.STOP | common.COMMA), sheet)
+            return
+    clause = cue.after.until(_PASSING_END)
+    if clause.starts(_RELATIVE) and clause.has(_SENT_OR_RECEIVED) and clause.has(scope.ROLE):
+        read_targets(clause.after_any(_RELATIVE), sheet)
         return
     for cut in cue.after.cuts(scope.DIRECTION | _MAILBOXES):
         passed = cut.before.since(common.STOP)
-        if not passed.made_of(_CUE, _EDGE, common.COMMA) and not cut.before.has(scope.ABOUT):
+        if not passed.made_of(_CUE, _EDGE, common.COMMA, _RELATIVE) and not cut.before.has(_TOPIC):
             return
         people = cue.after[len(cut.before) :].after_any(_MAILBOXES).until(_PASSING_END)
         if _is_sole_agency(people, sheet):
@@ -110,6 +123,7 @@ def _names_people(people: Words, cue: Words) -> bool:
 def _clause_targets(clause: Words, earlier: list[Target]) -> list[Target]:
     targets: list[Target] = []
     unsettled: list[Target] = []
+    people: list[Target] = []
     direction: Direction | None = None
     for marker, part in _parts(clause):
         if stated := _stated(marker):
@@ -117,8 +131,11 @@ def _clause_targets(clause: Words, earlier: list[Target]) -> list[Target]:
                 target.direction = stated
             unsettled, direction = [], None
         elif marker:
-            direction = _direction(marker, direction)
-            if direction == "receiver" and marker.keys[0] in ("to", "ke", "kepada"):
+            if direction == "receiver" and len(people) > 1:
+                # "A to B and C to D": C begins a new pair.
+                unsettled = people[-1:]
+            direction = _direction(marker)
+            if direction == "receiver" and marker.keys[-1] in ("to", "ke", "kepada"):
                 for target in unsettled:
                     target.direction = "sender"
             unsettled = []
@@ -137,7 +154,7 @@ def _parts(clause: Words) -> list[tuple[Words, Words]]:
         serves = (
             parts and parts[-1][1].ends(scope.SERVES) and not parts[-1][0].starts(scope.SENT_BY)
         )
-        if serves and marker.keys == ["to"]:
+        if (serves and marker.keys == ["to"]) or (parts and _is_affiliation(marker, *parts[-1])):
             parts[-1] = (parts[-1][0], clause[at - len(parts[-1][1]) : end])
         else:
             parts.append((marker, part))
@@ -145,28 +162,40 @@ def _parts(clause: Words) -> list[tuple[Words, Words]]:
     return parts
 
 
+def _is_affiliation(marker: Words, earlier_marker: Words, person: Words) -> bool:
+    """The "from" of "between the Minister and Jo Example from Acme" is no direction."""
+    is_undirected = not earlier_marker or earlier_marker.starts(scope.BOTH_WAYS) > 0
+    is_person = bool(_bare(person)) and not person.ends(_LIST_JOINT | _CUE)
+    return marker.keys in (["from"], ["dari"]) and is_undirected and is_person
+
+
+def stated_direction(words: Words) -> Direction | None:
+    """The direction that is all the words say, as in "the sender only"."""
+    return _stated(words.after_any(common.FILLER).before_any(common.TAIL, common.MARK))
+
+
 def _stated(marker: Words) -> Direction | None:
     """The direction of a marker that follows its people: "as sender", "both ways"."""
     if not marker or marker.starts(scope.DIRECTION) == len(marker):
         return None
-    return next(way for way, phrases in _STATED.items() if marker.starts(phrases) == len(marker))
+    return next((way for way in _STATED if marker.starts(_STATED[way]) == len(marker)), None)
 
 
-def _direction(marker: Words, current: Direction | None) -> Direction:
+def _direction(marker: Words) -> Direction:
     if marker.starts(scope.BOTH_WAYS) == len(marker):
         return "both"
     if marker.starts(scope.SENT_TO) == len(marker):
         return "receiver"
-    # In "between the Minister and Jo Example from Acme", "from" is no direction.
-    return "both" if current == "both" and marker.keys in (["from"], ["dari"]) else "sender"
+    return "sender"
 
 
 def _people(words: Words, direction: Direction) -> list[Target]:
     people: list[Target] = []
-    for joint, item in _items(words):
+    items = [(joint, item) for joint, item in _items(words) if _bare(item)]
+    for joint, item in items:
         name, *asides = [_bare(part) for _, part in item.joined_by(_ASIDE)]
         previous = people[-1] if people else None
-        if previous and _is_role_of(previous, joint, item):
+        if previous and _is_role_of(previous, joint, item, is_pair=len(items) == 2):
             previous.role = name.text
         elif _is_target(name):
             role = next((aside.text for aside in asides if _is_target(aside)), None)
@@ -203,12 +232,12 @@ def _continues(title: Words, joint: Words, part: Words) -> bool:
     )
 
 
-def _is_role_of(person: Target, joint: Words, item: Words) -> bool:
+def _is_role_of(person: Target, joint: Words, item: Words, *, is_pair: bool) -> bool:
     """Reads "Jo Example, Deputy Secretary" as one person."""
     name = Words.of(person.name)
     if person.role or name.has(scope.ROLE) or name.has(bodies.BODY) or not item.has(scope.ROLE):
         return False
-    return joint.keys in (["<comma>"], ["<dash>"]) and not item.starts(common.THE)
+    return joint.keys in (["<comma>"], ["<dash>"]) and (is_pair or not item.starts(common.THE))
 
 
 def _bare(words: Words) -> Words:
@@ -217,7 +246,7 @@ def _bare(words: Words) -> Words:
     start = words.after_any(common.MARK, common.AND, common.THE)
     if not capitalised_run(start)[1:] or start.starts(common.SENTENCE_WORD):
         start = start.after_any(_EDGE, common.FILLER)
-    return start.before_any(_EDGE).unquoted()
+    return trimmed(start).before_any(_EDGE).unquoted()
 
 
 def _is_target(name: Words) -> bool:
@@ -238,7 +267,7 @@ def is_everyone(name: str) -> bool:
 
 
 def _spelled(name: Words) -> str:
-    if name.has(common.EMAIL) or is_everyone(name.text) or name.keys[0] in ("his", "her", "their"):
+    if name.has(common.EMAIL) or is_everyone(name.text) or name.starts(_DESCRIBED):
         return name.text
     return as_title(name.text)
 

@@ -9,13 +9,15 @@ BEFORE_NAME = I_AM | Lexicon("""
     put [me|it] (down as|under), under, nama [lengkap] [saya], namaku, panggil [saja|saya],
     atas nama, tulis, sign it [as], me
 """)
+IN_FULL = Lexicon("lengkapnya, nama lengkap [saya], full name is, in full")
 AFTER_NAME = Lexicon("""
     and, dan, from, dari, at, di, of, with, i, i'm, saya, here, not, bukan, but, tapi, a, an, as,
     sebagai, seorang, is (my|the) [full] name, on behalf, selaku, mau, ingin, /
 """)
 # Everyday words that are also somebody's name.
 ALSO_A_NAME = Lexicon("""
-    will, an, so, do, to, he, can, di, lo, lu, ada, dia, said, bin, ok, no, good
+    will, an, so, do, to, he, can, di, lo, lu, ada, dia, said, bin, ok, no, good, i, made, a, new,
+    day, well, best, in, on, dan
 """)
 PARTICLES = {"van", "von", "de", "der", "den", "bin", "binti", "al", "da", "di", "la"}
 NEVER_A_NAME = Lexicon("""
@@ -26,25 +28,36 @@ NEVER_A_NAME = Lexicon("""
     first, last, full, real, fake, second, minute, moment, null, undefined, true, false, nil, blank,
     samaran, orang, penting, capek, sibuk, penasaran, setuju, kosong, mantap, sip, bye, goodbye,
     awesome, perfect, absolutely, definitely, certainly, obviously, seriously, why, privacy,
-    privasi
+    privasi, thing, comfortable, anonymity, identity, identitas, details, detail, info, information,
+    answer, jawaban, nonsense, rubbish, boring, annoying, ridiculous, weird, silly, bad, terrible,
+    awful, hate, problem, issue, error, bug, bot, robot, human, weather, morning, night, tomorrow,
+    yesterday, later, soon, almost, nearly, enough, else, either, neither, anyone, everyone,
+    optional, required, necessary, mandatory, undisclosed, withheld, redacted, hidden, classified,
+    incognito, pseudonym, alias, tba, tbc, tbd, applicant name, user, guest, admin, menu, options,
+    undo, repeat, retry, redo, proceed, agreed, understood, noted, gotcha, righto, wow, oops, leave,
+    annual, policy, cuti, aturan, peraturan, gaji, bantuan, bebas, terserah, sembarang, malu, takut,
+    aneh, lama, cepat, ulang, ulangi, tanpa, dirahasiakan
 """)
 
 TYPES: dict[ApplicantType, Lexicon] = {
     "journalist": Lexicon("""
         journalist, journalists, reporter, correspondent, editor, columnist, photojournalist,
         (news|tv|radio) producer, [the] (media|press), journalism, jurnalis, wartawan, wartawati,
-        pewarta, redaktur, pers
+        pewarta, redaktur, pers, i (write|report) for, freelance (writer|journalist),
+        saya (menulis|nulis|meliput) untuk, work (at|for) a (newspaper|paper|magazine|newsroom),
+        newsroom, broadcaster
     """),
     "student": Lexicon("""
         [journalism|media] student, students, undergrad, undergraduate, postgrad, postgraduate,
         (phd|doctoral|masters|honours) (candidate|researcher), doing (a|my) (phd|masters|thesis),
-        studying, i study, mahasiswa [jurnalistik], mahasiswi, pelajar, siswa, siswi, kuliah, mhs
+        studying, i study, mahasiswa [jurnalistik], mahasiswi, pelajar, siswa, siswi, kuliah, mhs,
+        kuliahan, scholar
     """),
     "nonprofit": Lexicon("""
         (nonprofit|non profit|not for profit|not-for-profit|nfp) [organisation|group], nonprofits,
         ngo, charity, (community|volunteer|advocacy|conservation) (group|organisation), lsm,
         yayasan, incorporated association, [organisasi|lembaga] (nirlaba|nonprofit|non profit|amal),
-        ormas
+        ormas, union, cso, komunitas, perkumpulan, charitable
     """),
     "individual": Lexicon("""
         individual, private (citizen|person|individual|capacity), personal [capacity], personally,
@@ -52,7 +65,8 @@ TYPES: dict[ApplicantType, Lexicon] = {
         resident, ratepayer, local, (ordinary|regular|normal) (person|guy|bloke), pensioner,
         retiree, retired, parent, mum, dad, private, individu, perorangan, perseorangan, pribadi,
         warga [biasa], (orang|masyarakat|rakyat) (biasa|umum), diri sendiri, sendiri, pensiunan,
-        ibu rumah tangga
+        ibu rumah tangga, on my own, my own behalf, for me, the first one, nobody special,
+        no affiliation, private person, karyawan, mandiri
     """),
     "other": Lexicon("""
         other, something else, none of (those|these|the above), company, business [owner], firm,
@@ -63,6 +77,10 @@ TYPES: dict[ApplicantType, Lexicon] = {
 ANY_TYPE = Lexicon("")
 for _type in TYPES.values():
     ANY_TYPE |= _type
+WAY_OF_LIFE = Lexicon("""
+    pensioner, pensiunan, retiree, retired, parent, mum, dad, resident, local, warga, citizen,
+    ratepayer
+""")
 # Outweighs an occupation that is mentioned beside it.
 PERSONAL_CAPACITY = Lexicon("""
     (this|it|this one|request) is [just|purely] (personal|private|for myself), it's [just] personal,
@@ -70,12 +88,12 @@ PERSONAL_CAPACITY = Lexicon("""
     (ini|urusan|keperluan|kepentingan|atas nama|secara|sebagai|untuk) pribadi, sebagai individu
 """)
 NO_LONGER = Lexicon("""
-    not, no, never, nor, used to, was, were, former, formerly, ex, retired, no longer, aren't,
-    isn't, bukan, tidak, mantan, bekas, dulu, dulunya, pernah, pensiunan
+    not, no, never, nor, used to, was, former, formerly, ex, retired, no longer, aren't, isn't,
+    bukan, tidak, mantan, bekas, dulu, dulunya, pernah, pensiunan
 """)
 SPEAKS_OF_SELF = Lexicon("""
     i'm, i am, we're, we are, as, i work, i run, i volunteer, i represent, on behalf of, saya, kami,
-    sebagai, selaku, mewakili, atas nama
+    sebagai, selaku, mewakili, atas nama, i (write|report) for
 """)
 # May stand between "I'm" and "journalist".
 DESCRIBES = Lexicon("""
@@ -83,7 +101,8 @@ DESCRIBES = Lexicon("""
     registered, fulltime, parttime, full time, part time, university, law, phd, masters, honours,
     political, environmental, environment, data, cadet, concerned, working, applying, writing, with,
     from, for, as, currently, age, aged, seorang, sebuah, adalah, dari, ini, masih, sedang, lagi,
-    bekerja, kerja, sebagai, cuma, hanya
+    bekerja, kerja, sebagai, cuma, hanya, actually, really, now, still, sebenarnya, sekarang, juga,
+    postgrad, mature age, international
 """)
 AFTER_TYPE = Lexicon("""
     at, with, from, for, of, called, named, (writing|working|based|enrolled) (for|at|with), dari,
@@ -96,12 +115,13 @@ TYPE_DETAIL = Lexicon("""
 FREELANCE = Lexicon("""
     freelance, freelancer, freelancing, independent, self-employed, unaffiliated, lepas, independen,
     no (organisation|publication|outlet|affiliation), on my own, (for|by|just) myself, just me,
-    mandiri
+    mandiri, self employed
 """)
 WORKS_FOR = Lexicon("""
     [i|i'm|i am|we] (work|working|write|writing|report|volunteer|study|studying) (for|at|with),
     on behalf of, (i|we) represent, representing, (i'm|i am|we're|we are) (with|from|at),
-    [saya|kami] (bekerja|kerja|kuliah|menulis|nulis) (di|untuk), mewakili, (saya|kami) dari
+    [saya|kami] (bekerja|kerja|kuliah|menulis|nulis) (di|untuk), mewakili, (saya|kami) dari,
+    (is|are|was) (called|named)
 """)
 BEFORE_ORGANISATION = WORKS_FOR | Lexicon("""
     we're [called], we are [called], called, at, with, for, from, dari, di, kami, namanya, i go to

@@ -23,7 +23,10 @@ ELSEWHERE = Lexicon("""
     townsville, toowoomba, ipswich, logan, moreton bay, noosa, perth, fremantle, adelaide, hobart,
     launceston, darwin, alice springs, new zealand, nz, auckland, uk, united (kingdom|states), usa,
     canada, singapore, malaysia, indonesia, indonesian, jakarta, dki, jawa, bali, surabaya, bandung,
-    ri, australia (barat|selatan)
+    ri, australia (barat|selatan), bupati, kabupaten, pemprov, pemkab, provinsi, kecamatan,
+    yogyakarta, sumatera, kalimantan, sulawesi, papua, medan, makassar, semarang, england, london,
+    scotland, ireland, california, otago, redland, mackay, rockhampton, bundaberg, joondalup,
+    stirling, onkaparinga
 """)
 BODY = Lexicon("""
     department, ministry, council, shire, city of, university, authority, commission, agency,
@@ -35,7 +38,8 @@ BODY = Lexicon("""
 BEFORE_AGENCY = Lexicon("""
     the, [it's|they're|they are|records are] (held by|with|at), from, to, with, at, for, ke, kepada,
     dari, di, untuk, pihak, i (want|need) [to ask|records from], i'm (asking|after), ask, saya, mau,
-    ingin, minta, ada di, yang pegang
+    ingin, minta, ada di, yang pegang, [the] records are (with|at|held by), i believe, my local,
+    local
 """)
 ADDRESSED_TO = Lexicon("""
     (request|application|gipa|foi|apply|applying|it|one|letter|act) (to|with|for|against|from|on),

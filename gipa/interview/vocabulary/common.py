@@ -34,7 +34,8 @@ TAIL = Lexicon("""
     i (believe|suppose), probably, maybe, for now, instead, too, as well, only, ok, etc, dll, dsb,
     (is|are) (fine|ok|good|enough), (will|should|would) do, that's (it|all), or so, i'd say, then,
     ya, saja, deh, dong, sih, nih, kok, lah, loh, kak, min, bang, gan, bro, dulu, juga, kayaknya,
-    mungkin, terima kasih, makasih, tolong, sepertinya, kalau tidak salah, btw, sorry, maaf
+    mungkin, terima kasih, makasih, tolong, sepertinya, kalau tidak salah, btw, sorry, maaf,
+    by the way, if possible, if you can, love, dear, for sure, mas, mbak, kalau bisa, gitu, tuh
 """)
 FILLER = (
     GREETING
@@ -45,7 +46,9 @@ FILLER = (
     it's, it is, it'd be, (it|that) (would|will|should) be, that's, that is, that'd be, of course,
     baik, siap, boleh, anu, jadi, itu, ini, yaitu, adalah, cuma, hanya, cukup, oh ya, dan, terus,
     coba, pakai, pake, mohon, sorry, oops, wait, perhaps, how about, bagaimana (kalau|kalo), mainly,
-    mostly, say, try, use, put
+    mostly, say, try, use, put, fine, fair enough, no worries, no problem, got it, ya sudah, yaudah,
+    baiklah, waduh, wah, probably just, i (think|guess) it is, definitely, obviously, specifically,
+    especially, terutama, khususnya, pokoknya
 """)
 )
 
@@ -71,7 +74,9 @@ SENTENCE_WORD = Lexicon("""
     jika, karena, tapi, ya, halo, hai, maaf, tolong, makasih, terserah, nanti, sebentar, bentar,
     tunggu, bingung, paham, ngerti, mengerti, entah, entahlah, gatau, gaktau, gamau, gausah, lewati,
     males, malas, ogah, kok, sih, dong, deh, lagi, masih, ada, salah, usah, kurang, wkwk, anjir,
-    bodoh, goblok, maksud, abaikan, sabar
+    bodoh, goblok, maksud, abaikan, sabar, go away, sure thing, kepo, ntar, entar, bodo, ribet,
+    pusing, gimana, emang, memang, banget, kayak, kayaknya, udahlah, biarin, ngapain, apaan,
+    siapapun, gue, nope, meh, whatevs, nvm, omg, bruh, dont, cant, gonna, gotta, lemme
 """)
 EVERYDAY = (
     SENTENCE_WORD
@@ -92,3 +97,18 @@ EVERYDAY = (
     meminta
 """)
 )
+# Begins a comment on the answer just given: "koala should do it".
+VERDICT = Lexicon("""
+    should, would, will, is, are, that's, sounds, works, by the way, sudah, cukup, must,
+    (has|have|need|needs) to, harus, wajib
+""")
+# Harmless around an answer, though each could also be part of one.
+CHATTER = Lexicon("""
+    enough, plenty, main, best, obvious, important, big, ones, thing, sort, kind, way, time, moment,
+    far, least, course, fair, point, idea, suppose, reckon, believe, sounds, works, cover, covers,
+    called, calls, named, known, goes, legal, full, real, proper, group, paper, place, word, words,
+    terms, love, dear, goodness, gosh, god, man, dude, yo, pretty, much, bit, start with,
+    begin with, matter, matters, care, trick, job, waduh, aduh, wah, nah, tuh, gitu, begitu,
+    kira-kira, sekitar, pokoknya, intinya, paling, utama, terutama, khususnya, namanya, lengkap,
+    bernama, kok, mas, mbak, appear, present, included, mentioned, required, needed, muncul
+""")

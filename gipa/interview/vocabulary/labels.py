@@ -96,14 +96,19 @@ REMOVE = Lexicon("""
     remove, strike [out|off], delete, drop, (take|leave|cross|cut) out, get rid of, exclude,
     without, (don't|do not) (include|use|want|need), scrap, lose, omit, ditch, hapus, coret, buang,
     hilangkan, hilangin, tanpa, (jangan|tidak usah|tidak perlu) [pakai|pake|masukkan], dihapus,
-    dicoret
+    dicoret, take, (isn't|is not|not|aren't|are not) (needed|relevant|necessary), can go, dibuang,
+    dihilangkan, no need for
 """)
 EDIT = CHANGE | ADD | REMOVE
 # Shows that what follows mends an earlier answer.
 CORRECTING = Lexicon("""
     actually, sorry, oops, whoops, wait, correction, i meant, i mean, my (bad|mistake), instead,
     on second (thought|thoughts), scratch that, make (it|that), should be, change, wrong, maaf, eh,
-    ralat, koreksi, maksud [saya], harusnya, salah, ganti, ubah, sebenarnya, ternyata
+    ralat, koreksi, maksud [saya], harusnya, salah, ganti, ubah, sebenarnya, ternyata, typo
+""")
+I_MEANT = Lexicon("""
+    i meant [to say|to type], (that|it) should (be|have been|read), typo, correction, maksud [saya],
+    harusnya, ralat, salah (ketik|tulis), yang benar
 """)
 DEFINITIONS = Lexicon("""
     definition, definitions, synonym, synonyms, (other|extra|related) (names|terms), definisi,

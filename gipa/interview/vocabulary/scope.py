@@ -19,7 +19,7 @@ SEEK = Lexicon("""
 """)
 BEFORE_SCOPE = SEEK | Lexicon("""
     i, i'm, i am, we, we're, we are, to, all, any, every, of, saya, kami, semua, seluruh, yang,
-    search
+    search, whatever, only, just, where, in which, interested in, i suppose, those
 """)
 
 BOTH_WAYS = Lexicon("""
@@ -31,11 +31,12 @@ BOTH_WAYS = Lexicon("""
 """)
 SENT_BY = Lexicon("""
     from, (sent|written|authored) (by|from), by, (sender|senders) (:|is|are), dari, oleh,
-    dikirim [oleh|dari], pengirim [:|adalah]
+    dikirim [oleh|dari], pengirim [:|adalah], the (sender|senders) (is|are|should be|would be)
 """)
 SENT_TO = Lexicon("""
     to, (sent|addressed) to, received by, (receiver|receivers|recipient|recipients) (:|is|are), ke,
-    kepada, (dikirim|ditujukan) (ke|kepada|untuk), diterima [oleh], penerima [:|adalah]
+    kepada, (dikirim|ditujukan) (ke|kepada|untuk), diterima [oleh], penerima [:|adalah],
+    the (receiver|receivers|recipient|recipients) (is|are|should be|would be)
 """)
 DIRECTION = BOTH_WAYS | SENT_BY | SENT_TO
 AS_BOTH = Lexicon("""
@@ -48,11 +49,14 @@ AS_BOTH = Lexicon("""
 """)
 AS_SENDER = Lexicon("""
     [as] [the|a] (sender|senders), sent, sending, outgoing, [sebagai] pengirim,
-    yang (mengirim|kirim)
+    yang (mengirim|kirim), (both|all|each) as [the] (sender|senders),
+    (keduanya|semua|dua-duanya) sebagai pengirim
 """)
 AS_RECEIVER = Lexicon("""
     [as] [the|a] (receiver|receivers|recipient|recipients), received, receiving, incoming,
-    [sebagai] penerima, yang (menerima|terima)
+    [sebagai] penerima, yang (menerima|terima),
+    (both|all|each) as [the] (receiver|receivers|recipient|recipients),
+    (keduanya|semua|dua-duanya) sebagai penerima
 """)
 ROLE = Lexicon("""
     minister, ministers, premier, treasurer, secretary, secretaries, director, directors, head,
@@ -79,7 +83,15 @@ PORTFOLIO = Lexicon("""
     safety, security, assets, procurement, innovation, science, technology, sport, tourism, arts,
     conservation, biodiversity, engagement, regulation, licensing, audit, wildlife, parks, mental,
     affairs, citizenship, cabinet, kebijakan, strategi, perencanaan, lingkungan, keuangan, hukum,
-    kesehatan, pendidikan, energi, pengembangan, kehutanan, kebudayaan, humas, umum
+    kesehatan, pendidikan, energi, pengembangan, kehutanan, kebudayaan, humas, umum,
+    counter-terrorism, police, corrections, women, youth, seniors, ageing, disability, veterans,
+    employment, workplace, relations, jobs, lands, property, local, government, small, business,
+    customer, service, digital, gaming, racing, music, homelessness, families, children, fairness,
+    multicultural, aboriginal, indigenous, australians, immigration, defence, foreign, medical,
+    ports, freight, maritime, environmental, sustainability, quality, performance, standards,
+    enforcement, investigations, projects, programs, delivery, works, engineering, information,
+    data, analytics, marketing, partnerships, integrity, ethics, waste, recreation, facilities,
+    administration
 """)
 EVERYONE = Lexicon("""
     everyone, everybody, anyone, anybody, all [the] [agency|department|council] (staff|employees),
@@ -98,12 +110,18 @@ CONTAINING = Lexicon("""
 """)
 ABOUT = CONTAINING | Lexicon("""
     about, regarding, concerning, re, (relating|related) to, on the (topic|subject) of, discussing,
-    tentang, soal, mengenai, terkait [dengan], perihal, seputar, [yang] membahas
+    tentang, soal, mengenai, terkait [dengan], perihal, seputar, [yang] membahas, to do with,
+    [yang] (berhubungan|berkaitan) dengan, in relation to, dealing with, that discuss
 """)
 BEFORE_KEYWORDS = ABOUT | Lexicon("""
     (search|look) for, [they|it|records|emails] (must|should) (contain|mention|include|have), cari,
     [the] (word|words|term|terms|phrase), kata, harus (ada|mengandung|memuat) [kata], anything,
-    both, all of, things like, something like, stuff, i want, i'd like, i'd say, the, either
+    both, all of, things like, something like, stuff, i want, i'd like, i'd say, the, either,
+    (i'd|i would|i'll|we'd|you can|you could) (search|look) for, (i'd|i would) (use|go with|try),
+    i'm (after|interested in|looking for), i need, saya (mau|ingin|cari),
+    [the] (keyword|keywords) [is|are], (must|should) have, [anything] to do with, i'm looking for,
+    documents, records, emails that, emails, yang (berhubungan|berkaitan) dengan,
+    [it|they] (has|have|needs|need) to (mention|contain|include|say|have)
 """)
 ANY_OF = Lexicon("""
     any (of|one of) [these|them|those|the following], either (one|of them|of these), any will do,
@@ -171,11 +189,12 @@ PUBLIC = Lexicon("""
 
 SINCE = Lexicon("""
     from, since, starting [from|in|on|at], start [from|in|on|at], beginning [in|on], back to, after,
-    dari, sejak, semenjak, mulai [dari], setelah, sesudah
+    dari, sejak, semenjak, mulai [dari], setelah, sesudah, go back to
 """)
 UNTIL = Lexicon("""
     to, until, through [to], thru, up (to|until), (ending|end|ends) [in|on|at], before, prior to,
-    sampai [dengan], sebelum, ke, berakhir
+    sampai [dengan], sebelum, ke, berakhir, [up] (to|until|through) and including,
+    (ending|end|ends|finishing) (with|around), hingga akhirnya
 """)
 EXCLUSIVE = Lexicon("before, prior to, after, sebelum, setelah, sesudah")
 DURING = Lexicon("""
@@ -184,7 +203,14 @@ DURING = Lexicon("""
 """)
 BEFORE_DATE = Lexicon("""
     the, about, around, roughly, approx, month of, [calendar] year, years, period [of], date,
-    tanggal, bulan, tahun, sekitar, kira-kira, periode, rentang, kurun waktu, :, <open>
+    tanggal, bulan, tahun, sekitar, kira-kira, periode, rentang, kurun waktu, :, <open>, monday,
+    tuesday, wednesday, thursday, friday, saturday, sunday, senin, selasa, rabu, kamis, jumat,
+    sabtu, hari, approximately, say, maybe
+""")
+# Narrows a year by an amount that cannot be told.
+PART_OF_YEAR = Lexicon("""
+    summer, winter, spring, autumn, easter, christmas, term, semester, half, quarter, part, musim,
+    lebaran, natal
 """)
 AFTER_DATE = Lexicon("inclusive, only, saja, onwards, onward, <close>, penuh")
 ONLY = Lexicon("only, saja, penuh")

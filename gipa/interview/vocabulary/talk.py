@@ -6,7 +6,9 @@ ACT = Lexicon("""
     gipa, foi, freedom of information, right to information, [formal] access (application|request),
     government information <open> public access, government information public access,
     information (access request|request), (public records|records) request, kebebasan informasi,
-    (permohonan|permintaan) [akses] informasi
+    (permohonan|permintaan) [akses] informasi, access to government (information|records|documents),
+    request [for] (council|government|police|agency) (records|documents),
+    (dokumen|informasi) dari pemerintah
 """)
 APPLICATION = Lexicon("""
     application, request, app, permohonan, permintaan, pengajuan, aplikasi, letter, surat, draft,
@@ -15,9 +17,9 @@ APPLICATION = Lexicon("""
 MAKE = Lexicon("""
     make, making, lodge, lodging, file, filing, submit, start, begin, draft, drafting, write,
     prepare, create, put (in|together), do (a|an|another), send, apply, applying, help, need, want,
-    i'd like, (i|we) would like, requesting, seeking, new, another, buat, membuat, mengajukan,
-    menyusun, susun, tulis, mulai, siapkan, ingin, mau, butuh, perlu, minta, bantu, bantuin, tolong,
-    baru, kirim, dibuatkan, dibantu
+    i'd like, (i|we) would like, requesting, seeking, buat, membuat, mengajukan, menyusun, susun,
+    tulis, mulai, siapkan, ingin, mau, butuh, perlu, minta, bantu, bantuin, tolong, baru, kirim,
+    dibuatkan, dibantu, get, obtain, request, access, like to, after a, looking to, dapat
 """)
 # Makes a sentence that names an act a question about it, and no wish to apply.
 ENQUIRY = Lexicon("""
@@ -36,7 +38,9 @@ FAVOUR = Lexicon("""
     (can|could|would|will) you, (can|could) (i|we) (make|lodge|file|start|do|change|add|get|use),
     (can|could) (i|we) (remove|drop|correct|fix|submit|put|draft|have), (bisa|bisakah|boleh) tolong,
     (bisa|bisakah|boleh) [kamu|anda] (bantu|bantuin|membantu|buat|membuat|ganti|ubah|tambah|hapus),
-    apakah [kamu|anda] bisa (bantu|membantu|membuat), (bisa|boleh) (dibantu|minta|dibuatkan)
+    apakah [kamu|anda] bisa (bantu|membantu|membuat), (bisa|boleh) (dibantu|minta|dibuatkan),
+    (can|could) (i|we) (go|extend|narrow|widen|include|take),
+    (can|could) (i|we) (strike|swap|replace|set|request|obtain|access)
 """)
 ANOTHER = Lexicon("""
     (new|another|second|separate|different|fresh|one more|2nd) [gipa|foi] (application|request),
@@ -97,24 +101,30 @@ YES = Lexicon("""
     happy with (that|it), that works, ya, benar, betul, sip, setuju, lanjut, gas, gaskeun, mantap,
     sesuai, cocok, pas, siap, yoi, aman, silakan, silahkan, konfirmasi,
     (buat|membuat|tulis) [surat|draf], tepat, bagus, proses, boleh,
-    tidak ada (perubahan|yang salah|koreksi|yang perlu ubah), biarkan, save it, simpan, baik
+    tidak ada (perubahan|yang salah|koreksi|yang perlu ubah), biarkan, save it, simpan, baik, sudah,
+    dibuatkan, buatkan, yes please, oke deh, tidak ada lagi
 """)
 AROUND_YES = Lexicon("""
     all, everything, everything's, is, it, that, this, the, my, letter, application, document, now,
     with, anyway, very, up, you can, i'm, details, are, sudah, semua, semuanya, surat, data,
-    datanya, langsung, sekarang, tetap, banget, sekali, kok, permohonan, me, for me, a, summary
+    datanya, langsung, sekarang, tetap, banget, sekali, kok, permohonan, me, for me, a, summary,
+    [i'll|i will] (read|check|send|lodge) it (tomorrow|later), and, dan
 """)
 NO = Lexicon("""
     no, wrong, incorrect, not (quite|really|right|correct) [right],
     [i want to] change (something|it), (something's|something is) wrong, edit, change, tidak, bukan,
     salah, belum [benar|pas|sesuai], ada yang salah, [mau] (ubah|ganti) [sesuatu],
-    tidak (benar|sesuai), masih salah
+    tidak (benar|sesuai), masih salah, not yet
 """)
 UNKNOWN = Lexicon("""
     (don't|do not|dont really) (know|have|remember), dunno, idk, no (idea|clue), not (sure|certain),
     unsure, unknown, (can't|cannot|couldn't) (remember|find|recall|think), forgot, haven't got,
     (tidak|belum|kurang) (tahu|yakin|ingat|punya|ada|paham|nemu|ketemu|hafal), gatau, gaktau, entah,
-    entahlah, lupa, gada, gaada, bingung, you (choose|decide|pick|tell me), terserah, whatever
+    entahlah, lupa, gada, gaada, bingung, you (choose|decide|pick|tell me), terserah, whatever,
+    not (really|too|quite|entirely|exactly) sure,
+    (don't|do not) (really|actually|even|currently) (know|have|remember),
+    wouldn't (know|have a clue), haven't (a clue|found|looked), no se, kurang tahu,
+    tidak (begitu|terlalu) (tahu|yakin), nggatau, gtw, ndak tahu
 """)
 SKIP = Lexicon("""
     skip, pass, next [question], none, nil, n/a, nothing, no, not applicable, no (comment|reason),
@@ -124,7 +134,12 @@ SKIP = Lexicon("""
     none of (your|their) business, (that's|it's|it is) (private|personal|confidential|my business),
     move on, later, no need, no particular reason, lewati, lewat, kosong, kosongkan, kosongin,
     tidak [usah|perlu|mau|ingin], gausah, gamau, rahasia, nanti, tanpa alasan, belum [terdaftar],
-    ogah, males, bukan urusan
+    ogah, males, bukan urusan, (can|could) you (find|look up) (it|that), find it (for me|yourself),
+    (tolong|bisa) (cari|carikan|cariin),
+    not (affiliated|comfortable|important|right now|at this stage|at the moment),
+    (don't|do not) belong, (i'll|i will|i can) (add|find|look|check|fill|get),
+    (don't|do not) (need|think so), keep (it|that) (private|to myself), not with (any|anyone),
+    tidak terafiliasi, ntar, nanti saja, skip dulu, no thanks
 """)
 # May stand beside a refusal without making it an answer.
 AROUND_SKIP = Lexicon("""
@@ -136,7 +151,7 @@ AROUND_SKIP = Lexicon("""
     but, have, out, for, saya, kami, jawab, menjawab, kasih, bilang, sebut, sebutkan, menyebutkan,
     memberi, memberikan, alasan, alamat, nomor, nomornya, yang, bagian, pertanyaan, bisa, cari, isi,
     diisi, sendiri, siapa, apa, nama, tahu, ada, di, cerita, jelaskan, dijawab, mau, tuh, pasti,
-    persis, khusus
+    persis, khusus, particular, specific, special, sharing, sure, clue, freelancer, freelance
 """)
 WHY = Lexicon("""
     why (do|would|should|must) (you|i|they) [even|really] (need|ask|want|have to),
@@ -157,10 +172,15 @@ WHY = Lexicon("""
     kenapa (perlu|harus) (nama|itu|ini|tahu|diisi|dijawab|alasan|email|alamat|kasih|saya|ditanya),
     (harus|wajib|perlu) (diisi|dijawab|ya|tidak|banget|kah|disebut|sebut|jawab), haruskah saya,
     [apakah] saya harus (jawab|menjawab|sebut|menyebutkan|kasih|isi), tidak (paham|ngerti|mengerti),
-    boleh (anonim|pakai nama samaran), contoh apa, (apa|kasih) contoh, bedanya apa, apa bedanya
+    boleh (anonim|pakai nama samaran), contoh apa, (apa|kasih) contoh, bedanya apa, apa bedanya,
+    why should i, is (this|it|that) (confidential|private|safe),
+    who (sees|gets|reads) (this|it|that), will (they|the agency|anyone) (see|know),
+    what happens (to|with|if), (aman|rahasia) (tidak|kan), can i skip, boleh (skip|lewati|kosong),
+    which (one|should i), what counts as, what kind of, how (specific|far back|many),
+    does it matter
 """)
 PUZZLED = Lexicon("""
-    why, what, huh, help, how, pardon, meaning, such as, example, examples, kenapa, apa, hah,
+    why, what, huh, help, how, pardon, meaning, such as, for example, examples, kenapa, apa, hah,
     bantuan, bagaimana, contohnya, misalnya, wajib, harus, perlu, emang, memang
 """)
 

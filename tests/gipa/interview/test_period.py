@@ -1,0 +1,113 @@
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gipa.dates import parse_date, spell_date
+from tests.gipa.interview.chat import TODAY
+
+NOW = TODAY.isoformat()
+
+
+@pytest.mark.parametrize(
+    ("answer", "start", "end"),
+    [
+        ("4/5/2023", "2023-05-04", None),
+        ("01.02.2024", "2024-02-01", None),
+        ("March 5, 2024", "2024-03-05", None),
+        ("2024-01-15", "2024-01-15", None),
+        ("March 2024", "2024-03-01", None),
+        ("since March", "2026-03-01", None),
+        ("sejak 2021", "2021-01-01", None),
+        ("two years ago", "2024-12-25", None),
+        ("in March 2024", "2024-03-01", "2024-03-31"),
+        ("2023", "2023-01-01", "2023-12-31"),
+        ("2022-2024", "2022-01-01", "2024-12-31"),
+        ("2023 and 2024", "2023-01-01", "2024-12-31"),
+        ("FY24", "2023-07-01", "2024-06-30"),
+        ("FY 2023-24", "2023-07-01", "2024-06-30"),
+        ("2022–23", "2022-07-01", "2023-06-30"),
+        ("FY23 to FY24", "2022-07-01", "2024-06-30"),
+        ("last financial year", "2025-07-01", "2026-06-30"),
+        ("tahun lalu", "2025-01-01", "2025-12-31"),
+        ("Q1 2025", "2025-01-01", "2025-03-31"),
+        ("this year", "2026-01-01", NOW),
+        ("last six months", "2026-06-25", NOW),
+        ("6 bulan terakhir", "2026-06-25", NOW),
+        ("setahun terakhir", "2025-12-25", NOW),
+        ("from 2020 onwards", "2020-01-01", NOW),
+        ("dari Januari 2024 sampai sekarang", "2024-01-01", NOW),
+        ("1 July 2024 until today", "2024-07-01", NOW),
+        ("Januari sampai Maret 2024", "2024-01-01", "2024-03-31"),
+        ("Janaury 2024 s/d Maret 2024", "2024-01-01", "2024-03-31"),
+        ("Jan-Mar 2024", "2024-01-01", "2024-03-31"),
+        ("Nov to Feb 2024", "2023-11-01", "2024-02-29"),
+        ("1/1/24-30/6/24", "2024-01-01", "2024-06-30"),
+        ("1 jan 24 to 1 feb 24", "2024-01-01", "2024-02-01"),
+        ("1-15 March 2024", "2024-03-01", "2024-03-15"),
+        ("tgl 1 sampai 15 maret 2024", "2024-03-01", "2024-03-15"),
+        ("between 3rd of may 2023 and june 2023", "2023-05-03", "2023-06-30"),
+        ("awal 2023 sampai akhir 2024", "2023-01-01", "2024-12-31"),
+        ("2022 or 2023", None, None),
+        ("a while back", None, None),
+    ],
+)
+def test_a_period_is_read_as_people_type_it(chat, answer, start, end):
+    chat.at("start_date").say(answer)
+    assert (chat.request["start_date"], chat.request["end_date"]) == (start, end)
+
+
+@pytest.mark.parametrize(
+    ("answer", "end"),
+    [
+        ("now", NOW),
+        ("sampai sekarang", NOW),
+        ("hari ini", NOW),
+        ("to date", NOW),
+        ("31 January 2027", NOW),
+        ("2024", "2024-12-31"),
+        ("end of 2024", "2024-12-31"),
+        ("June", "2023-06-30"),
+        ("31 Des 2023", "2023-12-31"),
+        ("just that month", "2023-03-31"),
+        ("six months later", "2023-08-31"),
+    ],
+)
+def test_an_end_is_read_in_the_light_of_the_start(chat, answer, end):
+    assert chat.at("end_date").changes(answer) == {"end_date": end}
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "reason", "asked_next"),
+    [
+        ("end_date", "30 Feb 2024", "no such day as 30 Feb 2024", "end_date"),
+        ("start_date", "5/13/2024", "day first", "start_date"),
+        ("start_date", "1 January 2024 to 31 April 2024", "no such day", "end_date"),
+        ("end_date", "1 Jan 2020", "end (1 January 2020) before it starts", "end_date"),
+        ("start_date", "June 2024 to January 2024", "before it starts", "start_date"),
+        ("start_date", "2030", "in the future", "start_date"),
+    ],
+)
+def test_an_impossible_period_is_asked_again_with_the_reason(
+    chat, question, answer, reason, asked_next
+):
+    assert reason in chat.at(question).say(answer).text
+    assert (chat.application.asking, chat.request["end_date"]) == (asked_next, None)
+
+
+def test_the_month_is_read_back_in_words(chat):
+    assert "4 May 2023" in chat.at("start_date").say("4/5/2023").text
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.dates(date(1990, 1, 1), date(2030, 12, 31)))
+def test_every_day_survives_every_common_spelling(day):
+    formats = ("%d/%m/%Y", "%d-%m-%y", "%Y-%m-%d", "%d %b %Y", "%B %d, %Y")
+    for text in (spell_date(day), spell_date(day, "id"), *map(day.strftime, formats)):
+        assert parse_date(f"sent on {text}.", TODAY) == day
+
+
+def test_a_day_without_a_year_is_the_last_one_or_the_next():
+    assert parse_date("3 March", TODAY) == date(2026, 3, 3)
+    assert parse_date("3 March", TODAY, future=True) == date(2027, 3, 3)
