@@ -1,0 +1,118 @@
+"""A backup is a zip of two SQLite databases, whatever stores it came from.
+
+So a later release opens an old backup with the same migrations as any other database.
+"""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, Table, update
+from sqlmodel import SQLModel, col, select
+
+from config.errors import InputError
+from storage.chunks.sqlite import SqliteChunks
+from storage.chunks.store import ChunkStore
+from storage.chunks.transfer import copy_chunks
+from storage.database import Database
+from storage.documents import Document
+from storage.engines import explained, sqlite_url
+
+_RECORDS, _CHUNKS = "records.sqlite", "chunks.sqlite"
+# A server fills these by itself, so they may hold rows in a store that counts as empty.
+_BOOKKEEPING = {"collections", "job_runs", "library_revision", "notes", "seen_files"}
+_ROWS_AT_ONCE = 50
+
+
+def write_backup(database: Database, chunks: ChunkStore, path: Path) -> None:
+    """The records are those of one moment, and nobody waits for it."""
+    with _scratch(path.parent, f"cannot write {path}") as folder:
+        with _stores_in(folder) as (saved, saved_chunks):
+            with _snapshot(database) as source, saved.transaction() as tx:
+                _copy_records(source, tx.session.connection())
+            copy_chunks(chunks, saved_chunks)
+            _mark_overtaken(database, saved)
+        archive = folder / "backup.zip"
+        with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as file:
+            for name in (_RECORDS, _CHUNKS):
+                file.write(folder / name, name)
+        archive.chmod(0o600)
+        archive.replace(path)
+
+
+def restore_backup(database: Database, chunks: ChunkStore, path: Path, scratch: Path) -> None:
+    """It overwrites nothing that people made. The records appear all at once, and last."""
+    with database.reading() as tx:
+        _check_empty(tx.session.connection())
+    with _scratch(scratch, f"cannot read {path}") as folder:
+        try:
+            with zipfile.ZipFile(path) as file:
+                file.extractall(folder, [_RECORDS, _CHUNKS])
+        except (zipfile.BadZipFile, KeyError):
+            raise InputError(f"{path} is not a whole kerani backup") from None
+        with _stores_in(folder) as (saved, saved_chunks):
+            copy_chunks(saved_chunks, chunks)
+            with _snapshot(saved) as source, database.transaction() as tx:
+                _check_empty(tx.session.connection())
+                _copy_records(source, tx.session.connection())
+
+
+def _tables() -> list[Table]:
+    """Leases belong to running processes, not to the data."""
+    return [table for table in SQLModel.metadata.sorted_tables if table.name != "leases"]
+
+
+def _copy_records(source: Connection, target: Connection) -> None:
+    for table in _tables():
+        if table.name in _BOOKKEEPING:
+            target.execute(table.delete())
+        rows = source.execution_options(yield_per=_ROWS_AT_ONCE).execute(table.select())
+        for batch in rows.mappings().partitions():
+            target.execute(table.insert(), [dict(row) for row in batch])
+
+
+def _check_empty(connection: Connection) -> None:
+    for table in _tables():
+        if table.name not in _BOOKKEEPING and connection.execute(table.select().limit(1)).first():
+            raise InputError(
+                f"this installation already holds data ({table.name}); restore into a new "
+                "KERANI_HOME or empty databases"
+            )
+
+
+def _mark_overtaken(live: Database, saved: Database) -> None:
+    """A document replaced during the backup may have lost its chunks; `ingest` makes them anew."""
+    with saved.transaction() as tx, live.reading() as now:
+        changed = select(Document.id).where(Document.revision > tx.documents.revision())
+        for document_id in now.session.exec(changed):
+            overtaken = update(Document).filter_by(id=document_id).where(col(Document.version) > 0)
+            tx.session.connection().execute(overtaken.values(recipe="overtaken"))
+
+
+@contextmanager
+def _snapshot(database: Database) -> Iterator[Connection]:
+    """Every read sees the same moment. SQLite's transactions always do."""
+    with explained(database.engine), database.engine.connect() as connection:
+        if connection.dialect.name == "mysql":
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        yield connection
+
+
+@contextmanager
+def _stores_in(folder: Path) -> Iterator[tuple[Database, ChunkStore]]:
+    with (
+        closing(Database(sqlite_url(folder / _RECORDS))) as database,
+        closing(SqliteChunks(sqlite_url(folder / _CHUNKS))) as chunks,
+    ):
+        yield database, chunks
+
+
+@contextmanager
+def _scratch(parent: Path, failure: str) -> Iterator[Path]:
+    try:
+        with TemporaryDirectory(prefix=".kerani-backup-", dir=parent) as folder:
+            yield Path(folder)
+    except OSError as error:
+        raise InputError(f"{failure}: {error.strerror}") from error

@@ -1,0 +1,98 @@
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+from sqlmodel import SQLModel
+
+from bot.app import App
+from config.errors import InputError
+from config.settings import Settings
+from retrieval.index import open_chunk_store
+from storage import backup
+from tests.conftest import MYSQL_URL, POSTGRES_URL, scratch_database
+
+QUESTION = "Where do visitors park?"
+
+
+@contextmanager
+def installation(home, **urls):
+    with App(Settings(home=home, **urls)) as app, closing(open_chunk_store(app.settings)) as chunks:
+        yield app, chunks
+
+
+def fill(app):
+    app.library.add("parking 🐨.md", b"Visitors park in the basement, level 2.")
+    app.direct.converse("cli:one", QUESTION)
+    app.direct.converse("cli:two", "Saya ingin membuat GIPA request")
+
+
+def rows(app):
+    with app.database.engine.connect() as connection:
+        tables = [table for table in SQLModel.metadata.sorted_tables if table.name != "leases"]
+        return {table.name: connection.execute(table.select()).all() for table in tables}
+
+
+@pytest.fixture(
+    params=[
+        "embedded",
+        pytest.param(
+            "servers", marks=pytest.mark.needs("KERANI_TEST_MYSQL_URL", "KERANI_TEST_POSTGRES_URL")
+        ),
+    ]
+)
+def urls(request):
+    if request.param == "embedded":
+        yield {}
+        return
+    with (
+        scratch_database(MYSQL_URL, "mysql") as records,
+        scratch_database(POSTGRES_URL, "postgresql") as chunks,
+    ):
+        yield {"database_url": records, "vector_url": chunks}
+
+
+def test_a_backup_restores_into_other_stores_and_back_whole(tmp_path, urls):
+    file = Path("backup.zip")
+    with installation(tmp_path / "first") as (app, chunks):
+        fill(app)
+        original = rows(app)
+        backup.write_backup(app.database, chunks, file)
+
+    for home, where in (("second", urls), ("third", {})):
+        with installation(tmp_path / home, **where) as (app, chunks):
+            backup.restore_backup(app.database, chunks, file, tmp_path)
+            assert rows(app) == original
+            backup.write_backup(app.database, chunks, file)
+            (cited,) = app.direct.converse("cli:new", QUESTION).reply.citations
+            assert cited.document == "parking 🐨.md"
+
+
+def test_a_document_replaced_during_a_backup_is_indexed_again_after_restoring(
+    tmp_path, monkeypatch
+):
+    file, copy_chunks = Path("backup.zip"), backup.copy_chunks
+    with installation(tmp_path / "first") as (app, chunks), monkeypatch.context() as racing:
+        fill(app)
+
+        def replace_then_copy(source, target):
+            app.library.add("parking 🐨.md", b"Visitors park on the roof.")
+            copy_chunks(source, target)
+
+        racing.setattr(backup, "copy_chunks", replace_then_copy)
+        backup.write_backup(app.database, chunks, file)
+
+    with installation(tmp_path / "second") as (app, chunks):
+        backup.restore_backup(app.database, chunks, file, tmp_path)
+        app.jobs.run_now("ingest")
+        assert "basement" in app.direct.converse("cli:new", QUESTION).reply.text
+
+
+def test_restoring_overwrites_nothing_and_names_a_bad_file(tmp_path):
+    Path("torn.zip").write_bytes(b"PK and no more")
+    with installation(tmp_path / "home") as (app, chunks):
+        for name, cause in (("torn.zip", "not a whole kerani backup"), ("no.zip", "No such file")):
+            with pytest.raises(InputError, match=cause):
+                backup.restore_backup(app.database, chunks, Path(name), tmp_path)
+        fill(app)
+        with pytest.raises(InputError, match="already holds data"):
+            backup.restore_backup(app.database, chunks, Path("torn.zip"), tmp_path)
