@@ -2,10 +2,14 @@
 
 import os
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
+
+from dotenv import set_key
 
 from config.errors import InputError
 from config.settings import Settings
+from config.text import read_text
 
 
 def make_home(settings: Settings) -> Path:
@@ -26,3 +30,12 @@ def write_secret(path: Path, text: str) -> None:
         Path(name).replace(path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+
+def save_variables(settings: Settings, variables: Mapping[str, str]) -> Path:
+    """Set variables in the data folder's `.env`, keeping its other lines."""
+    path = make_home(settings) / ".env"
+    write_secret(path, read_text(path) if path.exists() else "")
+    for name, value in variables.items():
+        set_key(path, name, value)
+    return path

@@ -96,9 +96,15 @@ def listed(setting: str) -> list[str]:
     return re.findall(r"[^,;\s]+", setting)
 
 
-def load_settings() -> Settings:
-    variables = _read_env_file(Path(".env")) | _filled(os.environ)
+def load_settings(trying: Mapping[str, str] | None = None) -> Settings:
+    """`trying` holds variables that win over all others."""
+    variables = overriding_variables() | dict(trying or {})
     return _parse(_read_env_file(_parse(variables).home / ".env") | variables)
+
+
+def overriding_variables() -> dict[str, str]:
+    """Those that win over the data folder's `.env`."""
+    return _read_env_file(Path(".env")) | _filled(os.environ)
 
 
 def _read_env_file(path: Path) -> dict[str, str]:

@@ -13,6 +13,8 @@ from config.errors import KeraniError
 # Each is the `command` of the module with its name. The help is here so that listing it is quick.
 COMMANDS = {
     "serve": "Run the channels, workers, scheduler and web UI.",
+    "setup": "Connect a model, Telegram, Slack and Gmail, step by step.",
+    "doctor": "Check each connection, and say how to mend it.",
     "chat": "Talk with kerani in the terminal.",
     "ask": "Ask one question, or a file of them.",
     "ingest": "Index files and folders.",
@@ -21,9 +23,12 @@ COMMANDS = {
     "gipa": "Write an application, or work out its deadlines.",
     "access": "Choose members, allowed chats and public collections.",
     "gmail": "Connect a Gmail account.",
-    "context": "Show what a conversation remembers.",
+    "context": "Show what a conversation remembers, or import conversations.",
     "jobs": "List the scheduled jobs, or run one now.",
     "failures": "List the turns and deliveries that failed, or retry them.",
+    "backup": "Write all stored data to one file.",
+    "restore": "Fill empty stores from a backup.",
+    "mcp": "Offer search, answers and drafting to an MCP client.",
 }
 
 

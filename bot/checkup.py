@@ -1,0 +1,140 @@
+"""Tries each thing that kerani depends on, and knows the remedy for each."""
+
+import os
+import stat
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from bot.app import App
+from bot.channels import open_channel
+from bot.searching import owner_scope
+from config.errors import InputError, KeraniError
+from config.trace import Trace
+from retrieval.reading import ocr
+
+
+@dataclass(frozen=True)
+class Check:
+    # Says what it found, returns None if this is not set up, or raises `KeraniError`.
+    probe: Callable[[App], str | None]
+    remedy: str
+    # What to say where it is not set up.
+    without: str = "not set up; `kerani setup` connects it"
+
+
+@dataclass(frozen=True)
+class Finding:
+    state: Literal["ok", "off", "FAULT"]
+    detail: str
+
+
+def examine(app: App, subject: str) -> Finding:
+    check = CHECKS[subject]
+    try:
+        found = check.probe(app)
+    except KeraniError as error:
+        return Finding("FAULT", f"{error}. {check.remedy}")
+    return Finding("ok", found) if found else Finding("off", check.without)
+
+
+def _database(app: App) -> str:
+    return app.database.engine.url.set(query={}).render_as_string(hide_password=True)
+
+
+def _documents(app: App) -> str:
+    count = len(app.library.sources(owner_scope(app.database)))
+    return f"{count} indexed" if count else "none yet; add some with `kerani ingest PATH`"
+
+
+def _watched_folder(app: App) -> str:
+    from jobs.ingest import watched_folder
+
+    folder = watched_folder(app.settings)
+    if not folder.is_dir():
+        raise InputError(f"{folder} is missing")
+    return str(folder)
+
+
+def _search_models(app: App) -> str:
+    from retrieval.models import Models
+
+    Models(app.settings).fetch()
+    return f"{app.settings.embedder}, {app.settings.reranker}"
+
+
+def _ocr(_app: App) -> str | None:
+    return None if ocr.shortcoming(ocr.installed_languages()) else "Indonesian and English"
+
+
+def _redis(app: App) -> str | None:
+    app.work_state.check()
+    return "connected" if app.settings.redis_url else None
+
+
+def _model(app: App) -> str | None:
+    if app.model is None:
+        return None
+    app.model.for_trace(Trace()).complete("check", "Repeat the word.", "ready")
+    return app.model.endpoint.name
+
+
+def _channel(name: str) -> Callable[[App], str | None]:
+    def probe(app: App) -> str | None:
+        channel = open_channel(name, app.settings)
+        if channel is None:
+            return None
+        with closing(channel):
+            return channel.check()
+
+    return probe
+
+
+def _members(app: App) -> str | None:
+    with app.database.reading() as tx:
+        members = app.access.members | set(tx.members.all())
+    return ", ".join(sorted(members))
+
+
+def _secrets(app: App) -> str:
+    settings = app.settings
+    for path in (Path(".env"), settings.home / ".env", settings.gmail_token_file):
+        exposed = path and path.is_file() and path.stat().st_mode & (stat.S_IRGRP | stat.S_IROTH)
+        if exposed and os.name == "posix":
+            raise InputError(f"other users can read {path}")
+    return "readable by their owner alone"
+
+
+def _failures(app: App) -> str:
+    with app.database.reading() as tx:
+        failed = tx.inbox.backlog().failed + tx.outbox.backlog().failed
+    if failed:
+        raise InputError(f"{failed} were given up")
+    return "none has failed"
+
+
+CHECKS = {
+    "database": Check(_database, "Check KERANI_DATABASE_URL, and that its server is running."),
+    "documents": Check(_documents, "Check KERANI_VECTOR_URL, and that it has pgvector."),
+    "watched folder": Check(_watched_folder, "Create it, or change KERANI_WATCH_FOLDER."),
+    "search models": Check(_search_models, "Until then, search uses keywords alone."),
+    "OCR": Check(_ocr, "", "scans need the tesseract program, with its ind and eng data"),
+    "redis": Check(_redis, "Check KERANI_REDIS_URL.", "not needed on one machine"),
+    "model": Check(
+        _model,
+        "Check GOOGLE_API_KEY, KERANI_MODEL and KERANI_MODEL_URL.",
+        "answers are made by rules; `kerani setup` adds a model",
+    ),
+    "telegram": Check(_channel("telegram"), "@BotFather's /token shows TELEGRAM_BOT_TOKEN."),
+    "slack": Check(_channel("slack"), "The app's pages at api.slack.com/apps show its tokens."),
+    "gmail": Check(_channel("gmail"), "`kerani gmail connect CLIENT_FILE` signs in again."),
+    "members": Check(
+        _members,
+        "Check KERANI_MEMBERS.",
+        "on the channels everyone is a guest; `kerani access pair` lets someone in",
+    ),
+    "secrets": Check(_secrets, "Run `chmod 600` on it."),
+    "messages": Check(_failures, "`kerani failures list` shows why."),
+}
