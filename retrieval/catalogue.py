@@ -22,6 +22,7 @@ def as_source(document: Document) -> Source:
         source_id=document.source_id or f"doc-{document.id}",
         collection=document.collection,
         facts=DocumentFacts.model_validate(document.facts | document.corrections),
+        is_record=document.source_id is not None,
     )
 
 

@@ -62,9 +62,9 @@ class Question:
         if self.page and evidence.page and self.page != evidence.page:
             return False
         if self.locator:
-            wanted = next(iter(find_provisions(self.locator)), self.locator)
-            named = f" {self.locator.casefold()} " in f" {evidence.locator or ''} ".casefold()
-            return named or covers(wanted, evidence.locator)
+            if provisions := find_provisions(self.locator):
+                return any(covers(provision, evidence.locator) for provision in provisions)
+            return f" {self.locator.casefold()} " in f" {evidence.locator or ''} ".casefold()
         placed = self.document and self.page and evidence.page
         return bool(placed) or not self.answers or holds_answer(evidence.text, self.answers)
 

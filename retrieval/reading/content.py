@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 # Stands for the space in a paragraph where its page turns.
 PAGE_TURN = "\f"
@@ -36,6 +36,11 @@ class Line:
     height: float | None = None
     # Set on a spreadsheet's row, which is a section of its own.
     locator: str | None = None
+
+    def after(self, position: int) -> "Line":
+        """The text that follows a label, as a plain paragraph."""
+        page = self.page and self.page + self.text.count(PAGE_TURN, 0, position)
+        return replace(self, text=self.text[position:], page=page, level=0)
 
     @property
     def plain(self) -> str:

@@ -60,8 +60,10 @@ def _resumes(last: Line, line: Line) -> bool:
 
 def _continues(last: Line, line: Line) -> bool:
     tail, text = last.text[-_TAIL:], line.text
-    if last.level or line.level or LABEL.fullmatch(last.text) or CAPTION.match(text):
+    if last.level or line.level or CAPTION.match(text):
         return False
+    if LABEL.fullmatch(last.text):
+        return text.startswith(("ayat ", "angka ", "huruf "))
     if ONLY_MARKER.fullmatch(last.text):
         # After a full line, a lone "f." ends a cross-reference, and an item may follow it.
         return not OPENS_ITEM.match(text) and not LABEL.fullmatch(text)
@@ -83,7 +85,8 @@ def _continues(last: Line, line: Line) -> bool:
     if text[0].islower() or awaits_more:
         return last.full or not line.gap or bool(awaits_more) or line.height is not None
     wraps = last.full or last.size >= _DISPLAY_SIZE
-    return wraps and not line.gap and last.bold == line.bold
+    starts_shouting = text.isupper() and not tail.isupper() and text[-1].isalpha()
+    return wraps and not line.gap and last.bold == line.bold and not starts_shouting
 
 
 def _join(group: list[Line], hyphens: Hyphens) -> Line:

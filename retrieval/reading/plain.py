@@ -11,6 +11,7 @@ from retrieval.reading.paragraphs import join_lines
 
 _UNDERLINE = re.compile(r"={3,}|-{3,}|_{3,}|\*{3,}")
 _USUAL_WIDTH = 70
+_NARROWEST = 35
 _LONGEST_HEADING = 80
 
 
@@ -65,7 +66,7 @@ def _mark_wrapping(lines: list[Line]) -> None:
         for last, line in itertools.pairwise(lines)
         if last.text[-1].isalpha() and line.text[0].islower() and not OPENS_ITEM.match(line.text)
     ]
-    widths = sorted(width for width, _ in wrapped)
+    widths = sorted(width for width, _ in wrapped if width >= _NARROWEST)
     width = min(widths[len(widths) // 2], _USUAL_WIDTH) if widths else _USUAL_WIDTH
     # Some converters leave an empty line after every line.
     double_spaced = sum(gap for _, gap in wrapped) > max(2, len(wrapped) / 4)

@@ -38,8 +38,9 @@ _INSTRUCTS = re.compile(
     r"|(?:Mengubah|Menghapus|Menambah)(?:kan)?\s+(?:ketentuan|Pasal)",
     re.S,
 )
-_RESTATES = re.compile(r"(?:berikut|berbunyi|menjadi)\s*:?$|\bdihapus\.?$")
-_INSERTED = re.compile(r"\b(?:yakni|yaitu)\s(.*)", re.S)
+_RESTATES = re.compile(r"\b(?:berikut|berbunyi|menjadi)\s*(?::\s*|$)")
+_DELETES = re.compile(r"\bdihapus\.?$")
+_NAMELY = re.compile(r"\b(?:yakni|yaitu)\s+")
 _LONGEST_NAME = 150
 
 
@@ -57,20 +58,16 @@ def is_instruction(text: str) -> bool:
 
 
 def touched_provisions(instruction: str) -> list[str]:
-    named = find_provisions(
-        instruction.split("berbunyi")[0] if _ITEM.match(instruction) else instruction
-    )
-    if re.search(r"(?i)\bpenjelasan\s+pasal", instruction) and "tetap" in instruction:
+    instruction = _RESTATES.split(instruction, maxsplit=1)[0]
+    subject, *inserted = _NAMELY.split(instruction, maxsplit=1)
+    named = find_provisions(subject)
+    if re.search(r"(?i)\bpenjelasan\s+pasal", subject) and "Ketentuan" not in subject:
         return [f"Penjelasan {provision}" for provision in named[:1]]
-    inserted = _INSERTED.search(instruction)
-    if inserted and "diubah" not in instruction:
+    if inserted:
         # "Di antara Pasal 5 dan Pasal 6 disisipkan … yakni Pasal 5A" leaves 5 and 6 as they were.
-        article = named[0].split(" ayat")[0] if named else ""
-        named = find_provisions(f"{inserted[1].split('sehingga')[0]}") or find_provisions(
-            f"{article} {inserted[1]}"
-        )
-    elif inserted:
-        named += find_provisions(f"{named[0].split(' ayat')[0]} {inserted[1]}")[:1] if named else []
+        article = named[0].split(" ayat")[0] if named and inserted[0].startswith("ayat") else ""
+        kept = find_provisions(subject.split("diubah")[0]) if "diubah" in subject else []
+        named = kept + find_provisions(f"{article} {inserted[0]}") or named
     # "Ketentuan ayat (2) Pasal 5 diubah sehingga Pasal 5 berbunyi" touches only the ayat.
     narrowed = {provision.split(" ayat")[0] for provision in named if " ayat" in provision}
     provisions = [provision for provision in dict.fromkeys(named) if provision not in narrowed]
@@ -93,16 +90,16 @@ class _Reader:
     def read(self, line: Line, following: Line | None) -> None:
         if self._open_division(line) or self._take_name(line, following):
             return
-        if self._own_article and is_instruction(line.text) and _RESTATES.search(line.text):
-            self._instruct(line)
+        if self._amends(line):
+            self._instruct(line, following)
         elif article := ARTICLE.match(line.text):
             self._open_article(f"Pasal {''.join(article['number'].split())}")
-            if rest := line.text[article.end() :]:
-                self.read(replace(line, text=rest, level=0), following)
+            if line.text[article.end() :]:
+                self.read(line.after(article.end()), following)
         elif dictum := DICTUM.match(line.text):
             self._open_article(f"Diktum {dictum[1]}")
             self._unnamed = None
-            self._add(replace(line, text=line.text[dictum.end() :]))
+            self._add(line.after(dictum.end()))
         elif line.level and _is_name(line):
             self._article = ""
             self._names[3] = title_case(line.plain)
@@ -140,24 +137,31 @@ class _Reader:
             self._own_article = article
         self._open(article)
 
-    def _instruct(self, line: Line) -> None:
-        item = _ITEM.match(line.text)
-        touched = touched_provisions(line.plain)
+    def _amends(self, line: Line) -> bool:
+        if not (self._article and is_instruction(line.text)):
+            return False
+        # An amendment that numbers its own Pasal 1, not I, shows itself by its first instruction.
+        deletes = self._own_article and _DELETES.search(line.text)
+        return bool(deletes or _RESTATES.search(line.text))
+
+    def _instruct(self, line: Line, following: Line | None) -> None:
+        self._own_article = self._own_article or self._article
+        restates = _RESTATES.search(line.text)
+        end = restates.end() if restates else len(line.text)
+        instruction = replace(line, text=line.text[:end].rstrip(" "))
+        item, touched = _ITEM.match(line.text), touched_provisions(instruction.plain)
         own = f"{self._own_article} angka {item[1]}" if item else self._own_article
-        deletes = len(touched) == 1 and line.text.rstrip(".").endswith("dihapus")
-        self._open(touched[0] if deletes else own)
-        self.sections[-1].paragraphs.append(line)
+        self._open(touched[0] if len(touched) == 1 and not restates else own)
+        self.sections[-1].paragraphs.append(instruction)
         # The restated text may come without its heading.
         self._article = touched[0].split(" ayat")[0] if touched else self._own_article
         self._ayat, self._names[3] = 0, ""
         self._open(touched[0] if len(touched) == 1 else self._article)
+        if line.text[end:]:
+            self.read(line.after(end), following)
 
     def _add(self, line: Line) -> None:
         if not line.text:
-            return
-        if not self._own_article and self._article and _amends(line):
-            self._own_article = self._article
-            self._instruct(line)
             return
         ayat, item = _AYAT.match(line.text), _ITEM.match(line.text)
         if ayat and self._article and self._is_next_ayat(int(ayat[1]), ayat[2]):
@@ -179,11 +183,6 @@ class _Reader:
 
     def _headings(self) -> tuple[str, ...]:
         return tuple(filter(None, self._names))
-
-
-def _amends(line: Line) -> bool:
-    """An amendment that numbers its own Pasal 1, not I, shows itself by its first instruction."""
-    return is_instruction(line.text) and bool(re.search(r"berikut\s*:?$", line.text[-20:]))
 
 
 def _is_name(line: Line) -> bool:

@@ -9,30 +9,40 @@ from retrieval.reading.marks import OPENS_ITEM
 from retrieval.sentences import split_sentences
 from retrieval.structure.articles import is_instruction, touched_provisions
 from retrieval.structure.identity import CODE, Identity, code_key
-from retrieval.structure.numbers import Number, find_numbers
+from retrieval.structure.numbers import Number, find_numbers, with_issuer_of
 from retrieval.structure.provisions import find_provisions
 from retrieval.structure.sections import Section
 
 _AMENDING_TITLE = re.compile(r"(?:Perubahan|Amendment)\b(?: \w+){0,3}? (?:atas|to) (.*)", re.I)
 _IS_REVOKED = re.compile(
     r"\b(?:dicabut|dinyatakan tidak berlaku|tidak berlaku lagi"
-    r"|(?:is|are) (?:hereby )?(?:repealed|revoked|rescinded|superseded|withdrawn)"
-    r"(?! by (?!this)))\b",
+    r"|(?:is|are) (?:hereby )?(?:repealed|revoked|rescinded|superseded|withdrawn))\b",
     re.I,
 )
-_SUBJECT = r"(?:\b(?:this|these|it|ini|and|dan|serta|which|yang)\b[\w ,]{0,60}?|^\W*|[;,|(–—] ?)"
+_IS_AMENDED = re.compile(
+    r"(?<!telah )(?<!kali )\bdiubah\b|\b(?:is|are) (?:hereby )?amended\b", re.I
+)
+_BY_ANOTHER = re.compile(r" (?:dengan|oleh|by) (?!this\b|.{0,60}\bini\b)", re.I)
+_CONDITIONAL = re.compile(
+    r"\b(?:dapat|akan|jika|apabila|bertentangan|may|if|when|unless)\b|\btidak\s*$", re.I
+)
+# The document itself does it: "This policy supersedes…", "…; menggantikan…", "Supersedes: …".
+_SUBJECT = (
+    r"(?:\b(?:this|these|ini)\b[\w ,]{0,60}?|\b(?:and|dan|serta) |^\W*(?:(?-i:It) )?|[;,|(–—\t] ?)"
+    r"(?<!not )(?<!tidak )(?<!yang )\b"
+)
 _REVOKES = re.compile(
-    _SUBJECT + r"\b(?:supersedes?|replaces?|revokes|repeals|rescinds|menggantikan|mencabut"
+    _SUBJECT + r"(?:supersedes?|replaces?|revokes|repeals|rescinds|menggantikan|mencabut"
     r"|pengganti)\b(?: (?:and|dan) (?:replaces?|supersedes?|menggantikan|mencabut"
     r"|menyatakan tidak berlaku))?[:| ]*(?P<object>[^;]*)",
     re.I,
 )
 _AMENDS = re.compile(
-    _SUBJECT + r"\b(?:amends|modifies|mengubah|merevisi)\b[:| ]*(?P<object>[^;]*)", re.I
+    _SUBJECT + r"(?:amends|modifies|mengubah|merevisi)\b[:| ]*(?P<object>[^;]*)", re.I
 )
 _CUE = re.compile(
     r"cabut|tidak berlaku|ganti|mengubah|merevisi|supersed|replac|revok|repeal|rescind|withdrawn"
-    r"|amends|modifies",
+    r"|amend|modifies|diubah",
     re.I,
 )
 _NAMES_DOCUMENT = re.compile(
@@ -57,32 +67,36 @@ _AFTER_NAME = re.compile(
 _BEFORE_NAME = re.compile(
     r"^.*\b(?:ini|maka|this \w+)(?: (?:mulai )?berlaku)?[,:]? (?:maka )?", re.I
 )
+# A document's name has capitals or figures past its first letter; an ordinary subject has none.
+_OPENS_NAME = re.compile(r"(?:\S+ ){0,3}\S*?(?<=.)[A-Z\d]")
 _LONGEST_NAME = 200
 
 
 def find_changes(own: Identity, sections: list[Section]) -> tuple[list[Reference], list[Reference]]:
     """What it amends, and what it revokes."""
     body = [section for section in sections if _is_operative(section)]
-    amends = list(_amendment(own, body))
+    amends: list[Reference] = []
     revokes: list[Reference] = []
     for section in body:
         for text, page in _statements(section.paragraphs):
             place = {"locator": section.locator, "page": page}
-            revokes += [found.model_copy(update=place) for found in _revoked(text)]
-            if amending := _AMENDS.search(text):
-                amends += [found.model_copy(update=place) for found in _named(amending["object"])]
-    return _distinct(amends, own), _distinct(revokes, own)
+            amends += [r.model_copy(update=place) for r in _changed(text, _AMENDS, _IS_AMENDED)]
+            revokes += [r.model_copy(update=place) for r in _changed(text, _REVOKES, _IS_REVOKED)]
+    return _distinct(_with_instructions(own, amends, body), own), _distinct(revokes, own)
 
 
 def _is_operative(section: Section) -> bool:
     return section.role == "body" and not (section.locator or "").startswith("Lampiran")
 
 
-def _amendment(own: Identity, sections: list[Section]) -> Iterator[Reference]:
-    """An amendment names its parent in its title, and the provisions in its instructions."""
+def _with_instructions(
+    own: Identity, amends: list[Reference], sections: list[Section]
+) -> list[Reference]:
+    """An amendment names its parent once, and the provisions in one instruction after another."""
     titled = _AMENDING_TITLE.search(own.title or "")
-    if titled is None:
-        return
+    parents = _named(titled[1])[:1] if titled else amends
+    if len({parent.key or parent.title for parent in parents}) != 1:
+        return amends
     instructions = [
         (section, line)
         for section in sections
@@ -90,12 +104,11 @@ def _amendment(own: Identity, sections: list[Section]) -> Iterator[Reference]:
         if is_instruction(line.text)
     ]
     provisions = [p for _, line in instructions for p in touched_provisions(line.plain)]
-    section, line = instructions[0] if instructions else (Section(), Line(""))
-    for parent in _named(titled[1])[:1]:
-        touched = list(dict.fromkeys(parent.provisions + provisions))
-        yield parent.model_copy(
-            update={"provisions": touched, "locator": section.locator, "page": line.page}
-        )
+    stated = [provision for reference in parents + amends for provision in reference.provisions]
+    update: dict[str, object] = {"provisions": list(dict.fromkeys(provisions or stated))}
+    if instructions:
+        update |= {"locator": instructions[0][0].locator, "page": instructions[0][1].page}
+    return [parents[0].model_copy(update=update)]
 
 
 def _statements(paragraphs: list[Line]) -> Iterator[tuple[str, int | None]]:
@@ -120,21 +133,19 @@ def _statements(paragraphs: list[Line]) -> Iterator[tuple[str, int | None]]:
             yield sentence, page
 
 
-def _revoked(text: str) -> list[Reference]:
-    passive = list(_IS_REVOKED.finditer(text))
-    if active := _REVOKES.search(text):
-        # A list of what is revoked goes on past its semicolons.
-        return _named(text[active.start("object") :] if "\n" in text else active["object"])
-    if not passive:
+def _changed(text: str, active: re.Pattern[str], passive: re.Pattern[str]) -> list[Reference]:
+    if doing := active.search(text):
+        # A list goes on past its semicolons.
+        return _named(text[doing.start("object") :] if "\n" in text else doing["object"])
+    done = next(reversed(list(passive.finditer(text))), None)
+    if done is None or _BY_ANOTHER.match(text, done.end()):
         return []
-    before = text[: passive[-1].start()]
-    kept = [item for item in before.split("\n") if not _STAYS_IN_FORCE.search(item)]
-    if find_numbers(before):
-        return _named("\n".join(kept))
+    items = [item for item in text[: done.start()].split("\n") if not _STAYS_IN_FORCE.search(item)]
+    if find_numbers("\n".join(items)):
+        return _named("\n".join(items))
     # Without a number, "izin dapat dicabut" must not be taken for the end of a document.
-    if re.search(r"(?i)\b(?:dapat|akan|may|if|jika|apabila|bertentangan)\b", text):
-        return []
-    return _named(_BEFORE_NAME.sub("", " ".join(kept)))
+    name = _BEFORE_NAME.sub("", " ".join(items))
+    return [] if _CONDITIONAL.search(text) or not _OPENS_NAME.match(name) else _named(name)
 
 
 def _named(text: str) -> list[Reference]:
@@ -165,6 +176,7 @@ def _numbered(text: str, numbers: list[Number]) -> Iterator[Reference]:
 def _distinct(references: list[Reference], own: Identity) -> list[Reference]:
     distinct: dict[tuple[str, ...], Reference] = {}
     for reference in references:
+        reference.key = reference.key and with_issuer_of(own.key, reference.key)
         distinct.setdefault((reference.key or reference.title, *reference.provisions), reference)
     # An internal document keeps its code from one version to the next; a regulation does not.
     versioned = (own.key or "code:").startswith("code:")

@@ -2,6 +2,7 @@
 
 import calendar
 import datetime
+import itertools
 import re
 from collections.abc import Iterable
 
@@ -40,7 +41,9 @@ _ABOUT_ANOTHER = re.compile(
 _ITSELF = re.compile(r"\b(?:this|these|ini)\b", re.I)
 _PLACE = re.compile(r"(?:[A-Z][a-z]+ ?){0,3}[,|]? ?")
 _COMMENCES = re.compile(r"\bini,?\s+(?:dinyatakan\s+)?(?:mulai\s+)?berlaku\b(?!\s*[:,])(.*)", re.I)
+_ON_COMMENCING = re.compile(r"\b(?:saat|sejak|sebelum|setelah)\b", re.I)
 _DELAY = re.compile(r"(\d{1,3})\s*(?:\([\w ]+\)\s*)?(hari|bulan|tahun)\b", re.I)
+_VERSIONS = re.compile(r"versi|revisi|edisi|\brev\b|effective date|tanggal efektif", re.I)
 _NEARBY = 90
 
 
@@ -51,8 +54,8 @@ def commencement(body: Iterable[str], closing: str) -> When | None:
     clauses = [
         match[1]
         for text in body
-        if (match := _COMMENCES.search(text))
-        and not re.search("(?i)(?:saat|sejak) .*ini", text[: match.start() + 3])
+        # "Pada saat peraturan ini mulai berlaku" opens a transitional provision.
+        if (match := _COMMENCES.search(text)) and not _ON_COMMENCING.search(text[: match.start()])
     ]
     clause = clauses[-1][:300] if clauses else ""
     if stated := first_date(clause):
@@ -75,6 +78,7 @@ def stated_date(front: list[str], rest: list[str]) -> When | None:
     signing = [text for text in rest[-8:] if len(text) <= _NEARBY]
     return (
         _after_cue(_TAKES_EFFECT, opening + own)
+        or _latest_version(front)
         or _after_cue(_ISSUED, [text for text in fields if _is_field(text)])
         or _standing_alone(fields + signing)
         or _after_cue(_ISSUED, [text for text in signing if _ISSUED.match(text)])
@@ -85,6 +89,24 @@ def stated_date(front: list[str], rest: list[str]) -> When | None:
 def year_in(text: str) -> When | None:
     years = YEAR.findall(text)
     return first_date(text) or (When(int(years[-1])) if years else None)
+
+
+def _latest_version(lines: list[str]) -> When | None:
+    """From a table of versions, whose columns are named in the row above."""
+    rows = [re.split(r" \| |\t", line) for line in lines]
+    for index, header in enumerate(rows):
+        cells = [(bool(_TAKES_EFFECT.search(c)), n) for n, c in enumerate(header) if _is_dated(c)]
+        if len(header) > 1 and cells and _VERSIONS.search(lines[index]):
+            table = itertools.takewhile(lambda row: len(row) > 1, rows[index + 1 :])
+            column = max(cells)[1]
+            found = [first_date("".join(row[column : column + 1])) for row in table]
+            return max(filter(None, found), key=lambda w: (w.year, str(w.date)), default=None)
+    return None
+
+
+def _is_dated(label: str) -> bool:
+    named = _TAKES_EFFECT.search(label) or re.search(r"(?i)\b(?:date|tanggal|tgl)\b", label)
+    return bool(named) and not _NOT_ITS_DATE.search(label) and not first_date(label)
 
 
 def _is_field(text: str) -> bool:

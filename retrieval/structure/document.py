@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from config.language import detect_language
 from retrieval.documents import DocumentFacts
-from retrieval.reading.content import Content
+from retrieval.reading.content import PAGE_TURN, Content
 from retrieval.structure.changes import find_changes
 from retrieval.structure.dates import When
 from retrieval.structure.dating import commencement, stated_date, year_in
@@ -47,7 +47,7 @@ def _spreadsheet(name: str, content: Content) -> tuple[DocumentFacts, list[Secti
 
 
 def _when(content: Content, identity: Identity, sections: list[Section]) -> When | None:
-    texts = [line.plain for line in content.paragraphs]
+    texts = [line.text.replace(PAGE_TURN, " ") for line in content.paragraphs]
     if identity.kind == "paper":
         front = content.margins + [s.plain for s in sections[:1] if s.role == "preamble"]
         years = YEAR.findall(" ".join(front))

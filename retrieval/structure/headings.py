@@ -28,7 +28,7 @@ _NUMBERINGS = [
 ]
 _LETTER_RANK = 3
 _DECIMAL_RANKS = (5, 6)
-_USUAL_NAMES = re.compile(
+USUAL_NAMES = re.compile(
     r"tujuan|maksud dan tujuan|ruang lingkup|definisi|pengertian|dasar hukum|kebijakan|prosedur"
     r"|ketentuan(?: umum)?|tanggung jawab|sanksi|purpose|scope|definitions|policy(?: statement)?"
     r"|procedures?|(?:roles and )?responsibilities|daftar isi|(?:table of )?contents"
@@ -128,7 +128,7 @@ def _is_heading(heading: Heading, before: Line | None, after: Line, *, styled: b
         return True
     if _is_in_list(heading, before, after) or line.size < 0.95:
         return False
-    if (paper_part(name) or _USUAL_NAMES.fullmatch(name)) and " | " not in after.text:
+    if (paper_part(name) or USUAL_NAMES.fullmatch(name)) and " | " not in after.text:
         return not styled or heading.rank is not None or line.gap
     leads_text = len(after.text) > 40 or after.text.endswith((".", ":"))
     if line.full or line.text.endswith(":") or name.count(" ") > 7 or ": " in name:

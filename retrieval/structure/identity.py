@@ -7,6 +7,7 @@ from pathlib import PurePath
 from retrieval.reading.content import Content, Line
 from retrieval.reading.marks import LABEL, OPENS_FIELD, OPENS_ITEM
 from retrieval.structure.dates import first_date
+from retrieval.structure.headings import USUAL_NAMES
 from retrieval.structure.numbers import find_numbers
 from retrieval.structure.papers import paper_part
 from retrieval.structure.statute import STATUTE_TITLE
@@ -44,7 +45,11 @@ _LETTERHEAD = re.compile(
 )
 _RECITALS = re.compile(r"dengan rahmat|menimbang|mengingat|\bbab i\b|\bpasal (?:1|I)\b", re.I)
 _SIGNATORY = re.compile(r".*,$")
-_TRAILING_DETAILS = re.compile(r"\s*(?:[(,;|–—]|\s-|\.\s)\s*(?:berlaku|effective|versi|rev)", re.I)
+_TRAILING_DETAILS = re.compile(
+    r" ?(?:[(,;|–—]| -|\. ) ?(?:berlaku|effective|versi|rev)"
+    r"| (?:(?:mulai )?berlaku|effective) (?:mulai|sejak|per|from|\d)",
+    re.I,
+)
 _FRONT_PARAGRAPHS = 16
 _LONGEST_TITLE = 300
 
@@ -142,6 +147,8 @@ def _title(front: list[Line], fields: list[str]) -> str | None:
     candidates = []
     for line in front[:6]:
         if LABEL.match(line.text) or OPENS_ITEM.match(line.text) or _is_prose(line):
+            break
+        if USUAL_NAMES.fullmatch(line.plain) and not _kind(line.plain):
             break
         if _may_be_title(line):
             candidates.append(line)

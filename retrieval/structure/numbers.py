@@ -37,6 +37,7 @@ _NOT_AN_ISSUER = re.compile(
 )
 _LONGEST_NAME = 130
 _MOST_ISSUER_WORDS = 12
+_LONGEST_ACRONYM = 4
 
 
 def _squash(name: str) -> str:
@@ -111,6 +112,14 @@ def may_be_same(key: str, other: str) -> bool:
     return long.startswith(short[:1]) and all(letter in letters for letter in short)
 
 
+def with_issuer_of(own: str | None, key: str) -> str:
+    """In a ministry's regulation, a bare "Peraturan Menteri Nomor 7" is that ministry's."""
+    kind, bare, serial = key.partition("::")
+    if bare and own and own.startswith(f"{kind}:"):
+        return f"{kind}:{own.split(':')[1]}:{serial}"
+    return key
+
+
 def _name_before(text: str, start: int, end: int) -> tuple[str, str, int] | None:
     """The kind and the issuer that end at `end`, and where they begin."""
     for name in reversed(list(_NAME.finditer(text, start, end))):
@@ -133,5 +142,4 @@ def _issuer(kind: str, name: str) -> str:
         known = _MINISTRY_NAMES.get(_squash(name))
     else:
         known = _AGENCY_NAMES.get(_squash(name))
-    shouted = name.isupper() and " " in name
-    return known or (title_case(name) if shouted else name)
+    return known or (title_case(name) if len(name) > _LONGEST_ACRONYM else name)

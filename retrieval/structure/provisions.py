@@ -13,7 +13,8 @@ _PASAL = re.compile(
     re.I,
 )
 _SECTION = re.compile(
-    r"\b(?:sections?|clauses?|s)\.?\s+(\d{1,4}[A-Z]?(?:\.\d{1,3}){0,3})(\(\d{1,3}[A-Z]?\))?", re.I
+    r"(?<![\w'’])(?:sections?|clauses?|s)\.?\s+(\d{1,4}[A-Z]?(?:\.\d{1,3}){0,3})(\(\d{1,3}[A-Z]?\))?",
+    re.I,
 )
 _AYAT_NUMBER = re.compile(r"\d+[a-z]?\b", re.I)
 _PART = re.compile(r"\w+")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from retrieval.reading.content import Line
 from retrieval.structure.articles import ARTICLE, DICTUM, articles
@@ -24,6 +25,7 @@ _ANNEX = re.compile(
     r"(?P<rest>$|\s*[-–:]\s*\S.*|\s+[A-Z]{2}.*|\s+(?:Peraturan|Keputusan)\b.*)",
     re.S,
 )
+_CAPTION = re.compile(r"(?:PERATURAN|KEPUTUSAN|REPUBLIK|NOMOR|TANGGAL|TENTANG)\b")
 _ELUCIDATED_PART = re.compile(r"(?:Ayat\s*\((\w+)\)|Huruf\s+[a-z]|Angka\s+\d+)(?=$|\s+[A-Z])")
 _ARTICLE_BY_ARTICLE = re.compile(r"(?:\S{1,4}\s+)?PASAL\s+DEMI\s+PASAL", re.I)
 
@@ -109,12 +111,13 @@ def _elucidation(paragraphs: list[Line]) -> list[Section]:
 
 
 def _annex(name: str, paragraphs: list[Line]) -> list[Section]:
+    caption = 1 + len(list(takewhile(lambda line: _CAPTION.match(line.text), paragraphs[1:])))
     # An annex numbers its headings, which is a surer guide than a converter's heading levels.
-    lines = [replace(p, level=0, bold=p.bold or p.level > 0) for p in paragraphs[1:]]
+    lines = [replace(p, level=0, bold=p.bold or p.level > 0) for p in paragraphs[caption:]]
     subject = _ANNEX.fullmatch(paragraphs[0].plain)
     named = subject and not re.search("(?i)peraturan|keputusan", subject["rest"])
     heading = title_case(paragraphs[0].plain) if named else name
-    return [Section(name, (name,), "preamble", paragraphs[:1])] + [
+    return [Section(name, (name,), "preamble", paragraphs[:caption])] + [
         replace(
             section,
             locator=WITHIN.join(filter(None, [name, section.locator])),

@@ -1,0 +1,135 @@
+import datetime
+import io
+import zipfile
+
+import docx
+import openpyxl
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from config.errors import InputError
+from retrieval.reading import limits
+from retrieval.reading.formats import read_content
+from tests.retrieval.samples import by_locator, paragraphs, read
+
+W = nsdecls("w")
+
+
+def saved(document):
+    output = io.BytesIO()
+    document.save(output)
+    return output.getvalue()
+
+
+def test_word_styles_give_the_title_and_locators_and_its_header_the_number_and_date():
+    document = docx.Document()
+    header = document.sections[0].header
+    header.paragraphs[0].text = "No. Dokumen: SOP/HR/001"
+    header.add_paragraph("Tanggal Berlaku: 1 Maret 2025")
+    document.add_heading("SOP Lembur", 0)
+    document.add_heading("Tarif", 1)
+    document.add_paragraph("Tarif per jam:")
+    cells = document.add_table(2, 2)._cells
+    for cell, text in zip(cells, ["Hari", "Tarif", "Libur", "Rp50.000"], strict=True):
+        cell.text = text
+    facts, sections = read("a.docx", saved(document))
+    assert (facts.title, facts.number, str(facts.date)) == (
+        "SOP Lembur",
+        "SOP/HR/001",
+        "2025-03-01",
+    )
+    assert (sections[-1].locator, sections[-1].plain) == (
+        "Tarif",
+        "Tarif per jam:\nHari | Tarif\nLibur | Rp50.000",
+    )
+
+
+def test_the_numbers_that_word_generates_become_pasal_and_ayat():
+    document = docx.Document()
+    levels = "".join(
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="{style}"/>'
+        f'<w:lvlText w:val="{text}"/></w:lvl>'
+        for depth, (style, text) in enumerate(
+            [("decimal", "Pasal %1"), ("decimal", "(%2)"), ("lowerLetter", "%3.")]
+        )
+    )
+    numbering = document.part.numbering_part.element
+    numbering.append(parse_xml(f'<w:abstractNum {W} w:abstractNumId="90">{levels}</w:abstractNum>'))
+    numbering.append(parse_xml(f'<w:num {W} w:numId="90"><w:abstractNumId w:val="90"/></w:num>'))
+    items = [(0, ""), (1, "Satu."), (1, "Dua:"), (2, "ini;"), (2, "itu."), (0, ""), (1, "Lagi.")]
+    for depth, text in items:
+        listed = f'<w:numPr {W}><w:ilvl w:val="{depth}"/><w:numId w:val="90"/></w:numPr>'
+        document.add_paragraph(text)._p.get_or_add_pPr().append(parse_xml(listed))
+    assert by_locator("a.docx", saved(document)) == {
+        "Pasal 1 ayat (1)": "(1) Satu.",
+        "Pasal 1 ayat (2)": "(2) Dua:\na. ini;\nb. itu.",
+        "Pasal 2 ayat (1)": "(1) Lagi.",
+    }
+
+
+def test_a_table_that_only_lays_out_an_ayat_is_read_as_text():
+    document = docx.Document()
+    document.add_paragraph("Pasal 4")
+    row = document.add_table(1, 2).rows[0]
+    row.cells[0].text, row.cells[1].text = "(1)", "Cuti diajukan tertulis."
+    assert by_locator("a.docx", saved(document)) == {
+        "Pasal 4 ayat (1)": "(1) Cuti diajukan tertulis."
+    }
+
+
+def test_tracked_changes_are_accepted():
+    document = docx.Document()
+    paragraph = document.add_paragraph("Leave is ")
+    paragraph._p.append(parse_xml(f"<w:del {W}><w:r><w:delText>12</w:delText></w:r></w:del>"))
+    paragraph._p.append(parse_xml(f"<w:ins {W}><w:r><w:t>14</w:t></w:r></w:ins>"))
+    paragraph.add_run(" days.")
+    assert paragraphs("a.docx", saved(document)) == ["Leave is 14 days."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Kota,Tarif per hari\nBandung,"430.000,50"\n',
+        "Kota;Tarif per hari\r\nBandung;430.000,50\r\n;\r\n",
+        "sep=;\nKota;Tarif per hari\nBandung;430.000,50",
+        "Kota\tTarif per hari\nBandung\t430.000,50\n",
+    ],
+)
+def test_a_csv_row_names_its_columns_whatever_parts_them(text):
+    assert by_locator("a.csv", text) == {"baris 2": "Kota: Bandung; Tarif per hari: 430.000,50"}
+
+
+def test_a_workbook_is_read_as_it_is_shown():
+    workbook = openpyxl.Workbook()
+    rates = workbook.active
+    rates.title = "Rates"
+    for row in ["Travel rates 2025"], [], ["City", "Rate", "Tax", "From"]:
+        rates.append(row)
+    rates.append(["Perth", 120.0, 0.1, datetime.date(2025, 7, 1)])
+    rates["C4"].number_format = "0%"
+    for name in "Contacts", "Workings":
+        sheet = workbook.create_sheet(name)
+        sheet.append(["Team", "Phone"])
+        sheet.append(["Finance", "0400"])
+    sheet.sheet_state = "hidden"
+    data = saved(workbook)
+    assert by_locator("a.xlsx", data) == {
+        None: "Travel rates 2025",
+        "Rates, row 4": "City: Perth; Rate: 120; Tax: 10%; From: 2025-07-01",
+        "Contacts, row 2": "Team: Finance; Phone: 0400",
+    }
+    assert read("a.xlsx", data)[0].year == 2025
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.xlsx"])
+def test_a_damaged_or_swollen_archive_is_refused(name, monkeypatch):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("other.xml", " " * 5000)
+    for data in b"not an archive", output.getvalue():
+        with pytest.raises(InputError, match=f"{name} is damaged"):
+            read_content(name, data)
+    monkeypatch.setattr(limits, "MOST_EXPANDED_BYTES", 4000)
+    with pytest.raises(InputError, match="expands to more than the limit"):
+        read_content(name, output.getvalue())

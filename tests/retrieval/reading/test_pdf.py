@@ -1,0 +1,202 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from reportlab.platypus import PageBreak, Paragraph, Table
+
+from config.errors import InputError
+from retrieval.reading import pdf
+from retrieval.reading.formats import read_content
+from tests.retrieval.samples import (
+    BODY,
+    HEADING,
+    TITLE,
+    by_locator,
+    drawn_pdf,
+    paragraphs,
+    picture_of,
+    read,
+    typeset_pdf,
+)
+
+SCANNED = (
+    "Pasal 1\nBatas ganti rugi paling banyak empat triliun rupiah.\nPasal 2\nAturan ini berlaku."
+)
+
+
+def prose(topic, count):
+    return " ".join(f"Sentence {n} about {topic} runs on for a little while." for n in range(count))
+
+
+def test_headers_footers_and_page_numbers_stay_out_of_a_paragraph_that_crosses_pages():
+    def furniture(canvas, document):
+        canvas.drawString(72, 800, "Example Org | Leave Policy | Document No: HR-POL-007")
+        canvas.drawString(72, 45, "Uncontrolled when printed.")
+        canvas.drawRightString(520, 45, f"Page {document.page} of 3")
+
+    content = read_content("a.pdf", typeset_pdf([prose("leave", 220)], furniture=furniture))
+    assert " ".join(line.plain for line in content.paragraphs) == prose("leave", 220)
+    assert "Example Org | Leave Policy | Document No: HR-POL-007" in content.margins
+
+
+def test_a_catchword_is_dropped_and_a_cross_reference_opens_no_ayat():
+    data = drawn_pdf(
+        "Pasal 1\n(1) Laporan dibuat setiap bulan oleh bendahara pada setiap unit kerja di pusat.\n"
+        "(2) Laporan yang telah ditandatangani bendahara sebagaimana dimaksud pada ayat\n"
+        "(1) Bendahara ...",
+        "- 2 -\n(1) Bendahara kirimkan kepada atasannya.\nPasal 2 ...",
+        "- 3 -\nPasal 2\nSelesai.",
+    )
+    sections = read("a.pdf", data)[1]
+    assert [(s.locator, s.paragraphs[0].page) for s in sections] == [
+        ("Pasal 1 ayat (1)", 1),
+        ("Pasal 1 ayat (2)", 1),
+        ("Pasal 2", 3),
+    ]
+    assert sections[1].plain.endswith("pada ayat (1) Bendahara kirimkan kepada atasannya.")
+
+
+def test_a_pasal_at_the_top_of_every_page_is_no_header():
+    pages = [f"Pasal {n}\nIsi ketentuan tentang {word}." for n, word in enumerate("abc", 1)]
+    assert list(by_locator("a.pdf", drawn_pdf(*pages))) == ["Pasal 1", "Pasal 2", "Pasal 3"]
+
+
+def test_a_two_column_paper_is_read_column_by_column_under_its_sections():
+    story = [Paragraph("Counting Example Frogs", TITLE)]
+    for name in "Abstract", "1 Introduction", "2 Methods", "3 Results", "References":
+        story += [Paragraph(name, HEADING), prose(name[-5:], 14)]
+    facts, sections = read("a.pdf", typeset_pdf(story, columns=2))
+    assert (facts.title, facts.kind) == ("Counting Example Frogs", "paper")
+    assert {s.locator: " ".join(s.plain.split()) for s in sections[1:]} == {
+        name: prose(name[-5:], 14)
+        for name in ["Abstract", "Introduction", "Methods", "Results", "References"]
+    }
+    assert sections[-1].role == "references"
+
+
+def test_columns_that_were_drawn_across_the_page_are_untangled():
+    def page(canvas):
+        for row in range(8):
+            canvas.drawString(
+                60, 700 - 14 * row, f"left column line {row} carries on and on and on so"
+            )
+            canvas.drawString(
+                310, 700 - 14 * row, f"right column line {row} carries on and on and on"
+            )
+
+    text = " ".join(paragraphs("a.pdf", drawn_pdf(page)))
+    assert text.index("left column line 7") < text.index("right column line 0")
+
+
+def test_a_heading_that_was_drawn_last_is_read_where_it_stands():
+    def page(canvas):
+        canvas.drawString(72, 700, "Staff park in the basement.")
+        canvas.drawString(72, 730, "Parking")
+
+    assert paragraphs("a.pdf", drawn_pdf(page)) == ["Parking", "Staff park in the basement."]
+
+
+def test_a_tables_row_stays_together_however_its_cells_wrap():
+    rows = [
+        ["Kota", "Keterangan", "Tarif"],
+        ["Bandung", "Termasuk makan siang dan angkutan dari penginapan ke kantor", "430.000"],
+        ["Medan", "Tanpa makan", "370.000"],
+    ]
+    cells = [[Paragraph(cell, BODY) for cell in row] for row in rows]
+    table = Table(cells, [110, 170, 90], style=[("VALIGN", (0, 0), (-1, -1), "TOP")])
+    found = paragraphs("a.pdf", typeset_pdf(["Tarif harian:", table, "Tarif ditinjau tiap tahun."]))
+    assert [line.split() for line in found[1:4]] == [" ".join(row).split() for row in rows]
+    assert found[4] == "Tarif ditinjau tiap tahun."
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("reim-\nbursement", "reimbursement"),
+        ("peng-\nharmonisasian", "pengharmonisasian"),
+        ("perundang-\nundangan", "perundang-undangan"),
+        ("e-\nmail", "e-mail"),
+        ("full-\ntime", "full-time"),
+        ("COVID-\n19", "COVID-19"),
+        ("co-author and co-\nauthor", "co-author and co-author"),
+        ("pre-\nand post-war", "pre- and post-war"),
+    ],
+)
+def test_a_hyphen_at_the_end_of_a_line_stays_only_if_it_belongs_to_the_word(broken, whole):
+    assert paragraphs("a.pdf", drawn_pdf(f"It is about {broken} now.")) == [
+        f"It is about {whole} now."
+    ]
+
+
+def test_a_sideways_page_is_read_and_a_watermark_is_not():
+    def page(canvas):
+        canvas.setPageRotation(90)
+        canvas.rotate(90)
+        canvas.drawString(72, -100, "The first line is here.")
+        canvas.drawString(72, -115, "The second follows.")
+        canvas.rotate(45)
+        canvas.drawString(100, -300, "DRAFT")
+
+    assert paragraphs("a.pdf", drawn_pdf(page)) == [
+        "The first line is here.",
+        "The second follows.",
+    ]
+
+
+def test_blank_pages_keep_the_count():
+    content = read_content("a.pdf", typeset_pdf(["One.", PageBreak(), PageBreak(), "Three."]))
+    assert [(line.page, line.text) for line in content.paragraphs] == [(1, "One."), (3, "Three.")]
+
+
+def test_many_threads_may_read_at_once():
+    data = typeset_pdf([prose("threads", 60)])
+    with ThreadPoolExecutor(6) as pool:
+        readings = list(pool.map(lambda _: paragraphs("a.pdf", data), range(12)))
+    assert readings == [paragraphs("a.pdf", data)] * 12
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7 cut short", "a.pdf is damaged"),
+        (drawn_pdf("Secret.", encrypt="password"), "a.pdf is locked with a password"),
+        (drawn_pdf(""), "a.pdf holds no text"),
+        (b"", "a.pdf is empty"),
+    ],
+    ids=["damaged", "locked", "blank", "empty"],
+)
+def test_an_unreadable_pdf_says_why(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_content("a.pdf", data)
+
+
+def test_too_many_pages_are_refused(monkeypatch):
+    monkeypatch.setattr(pdf, "MOST_PAGES", 2)
+    with pytest.raises(InputError, match="over the limit of 2 pages"):
+        read_content("a.pdf", drawn_pdf("a", "b", "c"))
+
+
+@pytest.mark.needs("tesseract")
+@pytest.mark.parametrize("turn", [0, 180])
+def test_a_scan_is_read_by_ocr_whichever_way_up(turn):
+    sections = by_locator("a.pdf", drawn_pdf(picture_of(SCANNED, turn)))
+    assert sections["Pasal 1"] == "Batas ganti rugi paling banyak empat triliun rupiah."
+
+
+def test_a_scan_without_tesseract_says_what_to_install(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(InputError, match=r"needs OCR, but the tesseract program is missing.*-ind"):
+        read_content("a.pdf", drawn_pdf(picture_of(SCANNED)))
+
+
+def test_without_tesseract_the_typed_pages_are_kept_with_a_warning(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    content = read_content("a.pdf", drawn_pdf("Typed.", picture_of(SCANNED)))
+    assert [line.text for line in content.paragraphs] == ["Typed."]
+    assert "1 scanned page(s) were left out" in content.warnings[0]
+
+
+@pytest.mark.needs("tesseract")
+def test_missing_language_data_is_named(monkeypatch, tmp_path):
+    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
+    with pytest.raises(InputError, match="tesseract has no 'ind' data"):
+        read_content("a.pdf", drawn_pdf(picture_of(SCANNED)))

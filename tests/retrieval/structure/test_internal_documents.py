@@ -1,0 +1,184 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from config.errors import InputError
+from tests.retrieval.samples import by_locator, read
+
+RULE = "\n\nStaff must give two weeks of notice before they take any leave.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("# Leave Policy", "Leave Policy"),
+        ("PT CONTOH SEJAHTERA\nSOP CUTI KARYAWAN\nNomor: SOP/HR/001", "SOP Cuti Karyawan"),
+        ("STANDAR OPERASIONAL PROSEDUR\nCUTI TAHUNAN", "Standar Operasional Prosedur Cuti Tahunan"),
+        ("MEMORANDUM\nTo: All staff\nSubject: Parking changes", "Parking changes"),
+        ("NOTA DINAS\nNomor : ND-12/2024\nHal : Jam kerja Ramadan", "Jam kerja Ramadan"),
+        ("Device Policy (Version 2, effective 1 July 2024)", "Device Policy"),
+        ("SOP Cuti 2022. Cuti tahunan adalah 12 hari kerja.", "SOP Cuti 2022"),
+        ("SOP Cuti berlaku mulai 1 Januari 2025", "SOP Cuti"),
+        ("Everyone parks in the basement.", "Office Notes"),
+        ("## Purpose\nTo be fair.\n\n## Scope", "Office Notes"),
+    ],
+)
+def test_the_title_comes_from_the_text_and_only_then_from_the_file_name(text, title):
+    assert read("office_notes.md", text + RULE)[0].title == title
+
+
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [
+        ("SOP Cuti\nSOP ini berlaku mulai 1 Januari 2025.", "2025-01-01"),
+        ("SOP Cuti\nTanggal terbit: 5 Des 2024\nTanggal efektif : 01/02/2025", "2025-02-01"),
+        ("Policy\nVersion 2, effective 1 July 2024; supersedes that of 3 May 2018.", "2024-07-01"),
+        (
+            "Policy\nThis replaces the policy effective 3 May 2018.\nDate: July 1, 2024",
+            "2024-07-01",
+        ),
+        ("Policy\nNext review date: 1 July 2027\nApproved: 2024-06-20", "2024-06-20"),
+        ("| Owner | HR |\n|---|---|\n| Effective date | 1st July 2024 |", "2024-07-01"),
+        ("| Version | Effective date |\n|---|---|\n| 2.0 | 1 July 2024 |", "2024-07-01"),
+        ("**Effective date:** 1 July 2024", "2024-07-01"),
+        ("Jakarta, 17 Agustus 2023\n\nKepada seluruh pegawai", "2023-08-17"),
+        ("Policy" + RULE * 30 + "This policy takes effect on 1 March 2021.", "2021-03-01"),
+        ("SOP\nBerlaku 1 Januari 2022 sampai 31 Desember 2024.", "2022-01-01"),
+        ("Leave Policy\nVersion 2, March 2024", "2024"),
+        ("Kebijakan Cuti Tahun 2022", "2022"),
+        ("Memo\nRapat diadakan tanggal 5 Mei 2024 di aula.", "2019"),
+        ("Memo\nKartu parkir berlaku sampai 31 Desember 2026.", "2019"),
+    ],
+)
+def test_the_date_comes_from_the_text_and_only_then_from_the_file_name(text, when):
+    facts = read("scan-2019.md", text + RULE)[0]
+    assert (str(facts.date or facts.year), facts.year) == (when, int(when[:4]))
+
+
+def test_a_year_that_the_text_only_mentions_dates_nothing():
+    facts = read("memo.txt", "Memo\n\nThe office opened in 1998 and has 2000 desks.")[0]
+    assert (facts.year, facts.date) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "revoked"),
+    [
+        (
+            "Version 2, effective 1 July 2024; supersedes the Device Policy 2018.",
+            "Device Policy 2018",
+        ),
+        ("This policy replaces all previous versions.", "all previous versions"),
+        ("Supersedes: HR-POL-003", "HR-POL-003"),
+        ("SOP ini menggantikan SOP Cuti 2022 dan berlaku mulai 1 Januari 2025.", "SOP Cuti 2022"),
+        ("Dengan berlakunya SOP ini, SOP Cuti 2022 dinyatakan tidak berlaku.", "SOP Cuti 2022"),
+        ("The Travel Policy 2019 is hereby revoked.", "Travel Policy 2019"),
+        ("IT replaces laptops every three years.", None),
+        ("Wakil kepala yang menggantikan kepala biro menandatangani keputusan.", None),
+        ("Access under this policy is revoked when staff leave.", None),
+        ("This policy does not replace the Code of Conduct.", None),
+        ("SOP ini tidak menggantikan Peraturan Perusahaan.", None),
+        ("SOP ini tidak berlaku lagi setelah 2026.", None),
+        ("SOP ini telah dicabut dengan Keputusan Direksi Nomor 4 Tahun 2025.", None),
+        ("PP 11/2010 telah dicabut oleh PP 5/2020.", None),
+    ],
+)
+def test_what_a_document_supersedes(text, revoked):
+    facts = read("a.md", f"# Example\n\n{text}")[0]
+    assert [each.title for each in facts.revokes] == ([revoked] if revoked else [])
+
+
+def test_a_memo_may_amend_one_section_of_a_policy():
+    [amended] = read("a.txt", "Memo\n\nThis memo amends section 4.2 of the Leave Policy.")[0].amends
+    assert (amended.title, amended.provisions) == ("Leave Policy", ["section 4.2"])
+
+
+def test_headings_are_found_in_plain_text_and_a_list_is_not_taken_for_them():
+    text = (
+        "Leave Policy\n\n1. Purpose\nThis policy says what leave there is.\n\n2. Kinds of leave\n"
+        "2.1 Sick leave\nStaff have 10 days. Bring:\n1. Certificate\n2. Leave Form\n"
+        "Hand both to your manager within three days of your return.\n\n"
+        "2.2 Study leave\nStaff have 5 days.\n\nQuestions\n\nAsk the people team.\n"
+    )
+    sections = by_locator("a.txt", text)
+    assert list(sections) == [None, "1. Purpose", "2.1 Sick leave", "2.2 Study leave", "Questions"]
+    assert "2. Leave Form" in sections["2.1 Sick leave"]
+
+
+def test_a_heading_with_nothing_under_it_is_kept_as_text():
+    text = "# Notes\n\n## Doors close at 6 pm\n\n## Parking\nUse the basement.\n\n## No smoking"
+    assert by_locator("a.md", text) == {
+        None: "Notes\nDoors close at 6 pm",
+        "Parking": "Use the basement.\nNo smoking",
+    }
+
+
+def test_a_papers_sections_are_named_without_their_numbers():
+    text = (
+        "# Menghitung Katak\n\nAbstrak—" + "Kami menghitung katak di sawah. " * 4 + "\n\n"
+        "## I. PENDAHULUAN\nKatak penting.\n\n## II. METODE PENELITIAN\n### A. Lokasi\n"
+        "Di sawah.\n\n"
+        "## DAFTAR PUSTAKA\nContoh, A. (2001). Katak."
+    )
+    assert [(section.locator, section.role) for section in read("a.md", text)[1]] == [
+        (None, "preamble"),
+        ("Abstrak", "body"),
+        ("Pendahuluan", "body"),
+        ("Metode Penelitian › Lokasi", "body"),
+        ("Daftar Pustaka", "references"),
+    ]
+
+
+def test_a_table_of_contents_ranks_low_and_opens_no_provision():
+    text = (
+        "Peraturan Perusahaan\nDAFTAR ISI\nBAB I UMUM ........ 1\nPasal 1 Istilah ........ 1\n"
+        "Pasal 2 Cuti ........ 2\nBAB I\nUMUM\nPasal 1\nIsi satu.\nPasal 2\nIsi dua."
+    )
+    sections = read("a.txt", text)[1]
+    assert [(section.role, section.locator) for section in sections[1:]] == [
+        ("contents", "Daftar Isi"),
+        ("body", "Pasal 1"),
+        ("body", "Pasal 2"),
+    ]
+
+
+PIECES = st.sampled_from(
+    [
+        "Pasal 1",
+        "Pasal I",
+        "BAB I",
+        "(1)",
+        "a.",
+        "1.",
+        "# ",
+        "- ",
+        "Abstract",
+        "Methods",
+        "LAMPIRAN",
+        "PENJELASAN",
+        "TENTANG",
+        "Menimbang :",
+        "PP 1/2020",
+        "diubah",
+        "dicabut",
+        "berikut:",
+        "berlaku",
+        "31 Feb 2020",
+        "-2-",
+        "...",
+        "kata-",
+        "\n",
+        "\n\n",
+        "\x0c",
+        "\t",
+        ":",
+    ]
+)
+
+
+@given(st.lists(PIECES, max_size=25), st.sampled_from(["a.txt", "a.md", "a.html", "a.csv"]))
+def test_any_text_is_either_read_or_refused_with_a_reason(pieces, name):
+    try:
+        outcome = read(name, " ".join(pieces))[1]
+    except InputError as error:
+        outcome = str(error)
+    assert outcome

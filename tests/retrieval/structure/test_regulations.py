@@ -1,0 +1,220 @@
+import pytest
+
+from tests.retrieval.samples import by_locator, drawn_pdf, read
+
+REGULATION = """\
+SALINAN
+BUPATI CONTOH
+PERATURAN BUPATI CONTOH
+NOMOR 12 TAHUN 2021
+TENTANG
+CUTI PEGAWAI
+PEMERINTAH DAERAH
+DENGAN RAHMAT TUHAN YANG MAHA ESA
+BUPATI CONTOH,
+Menimbang : bahwa Peraturan Bupati Nomor 1 Tahun 2001 perlu dicabut;
+Mengingat : 1. Undang-Undang Nomor 5 Tahun 2014;
+MEMUTUSKAN:
+Menetapkan : PERATURAN BUPATI TENTANG CUTI PEGAWAI.
+BAB I
+KETENTUAN UMUM
+Pasal 1
+Dalam Peraturan Bupati ini yang dimaksud dengan:
+1. Cuti adalah keadaan tidak masuk kerja yang diizinkan.
+2. Atasan adalah pejabat yang membawahi pegawai.
+BAB II
+JENIS CUTI
+Bagian Kesatu
+Cuti Tahunan
+Pasal 2
+(1) Cuti tahunan adalah 12 (dua belas) hari kerja.
+(2) Permohonan cuti sebagaimana dimaksud pada ayat
+(1) memuat:
+a. nama; dan
+b. alasan sebagaimana dimaksud dalam
+Pasal 1
+angka 1.
+Pasal 2A
+Izin cuti dapat dicabut apabila kebijakan dinas menghendaki.
+BAB III
+PENUTUP
+Pasal 3
+Pada saat Peraturan Bupati ini mulai berlaku:
+a. Peraturan Bupati Contoh Nomor 4 Tahun 2010 tentang Cuti sebagaimana telah diubah dengan
+Peraturan Bupati Contoh Nomor 9 Tahun 2015; dan
+b. Pasal 7 Peraturan Bupati Contoh Nomor 2 Tahun 2018 tentang Pelaksanaan Peraturan Daerah
+Nomor 1 Tahun 2017,
+dicabut dan dinyatakan tidak berlaku.
+Pasal 4
+Peraturan Bupati ini mulai berlaku pada tanggal diundangkan.
+Agar setiap orang mengetahuinya, memerintahkan pengundangan.
+Ditetapkan di Contoh
+pada tanggal 30 Maret 2021
+Diundangkan di Contoh
+pada tanggal 31 Maret 2021
+PENJELASAN
+ATAS PERATURAN BUPATI CONTOH
+I. UMUM
+Cuti menjaga kesehatan pegawai.
+II. PASAL DEMI PASAL
+Pasal 1
+Cukup jelas.
+Pasal 2
+Ayat (1)
+Hari libur tidak dihitung.
+LAMPIRAN I
+PERATURAN BUPATI CONTOH
+A. FORMULIR
+Formulir diisi dengan huruf cetak.
+"""
+
+AMENDMENT = """\
+PERATURAN BUPATI CONTOH NOMOR 3 TAHUN 2023
+TENTANG PERUBAHAN KEDUA ATAS PERATURAN BUPATI NOMOR 12 TAHUN 2021 TENTANG CUTI
+Pasal I
+Beberapa ketentuan dalam Peraturan Bupati Nomor 12 Tahun 2021 diubah sebagai berikut:
+1. Ketentuan ayat (1) Pasal 2 diubah sehingga Pasal 2 berbunyi sebagai berikut:
+Pasal 2
+(1) Cuti tahunan adalah 14 hari kerja.
+(2) Permohonan memuat nama.
+2. Di antara Pasal 5 dan Pasal 6 disisipkan 1 (satu) pasal, yakni Pasal 5A yang berbunyi:
+Pasal 5A
+Cuti ayah adalah 5 hari.
+3. Pasal 7 dihapus.
+4. Ketentuan Pasal 9 ayat (4) huruf b diubah sehingga berbunyi sebagai berikut:
+(4) Sisa cuti hangus.
+5. Di antara ayat (1) dan ayat (2) Pasal 10 disisipkan 1 (satu) ayat, yakni ayat (1a), berbunyi:
+(1a) Atasan menjawab dalam sehari.
+Pasal II
+Peraturan Bupati ini mulai berlaku pada tanggal 1 Juli 2023.
+"""
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.pdf"])
+def test_a_regulation_falls_into_its_provisions_in_any_format(name):
+    lines = REGULATION.split("\n")
+    data = drawn_pdf("\n".join(lines[:40]), "\n".join(lines[40:])) if "pdf" in name else REGULATION
+    facts, sections = read(name, data)
+    assert [(section.locator, section.role) for section in sections] == [
+        *((part, "preamble") for part in ["Judul", "Menimbang", "Mengingat", "Memutuskan"]),
+        ("Pasal 1", "body"),
+        ("Pasal 1 angka 1", "body"),
+        ("Pasal 1 angka 2", "body"),
+        ("Pasal 2 ayat (1)", "body"),
+        ("Pasal 2 ayat (2)", "body"),
+        ("Pasal 2A", "body"),
+        ("Pasal 3", "body"),
+        ("Pasal 4", "body"),
+        ("Penutup", "closing"),
+        ("Penjelasan Umum", "elucidation"),
+        ("Penjelasan Pasal 1", "elucidation"),
+        ("Penjelasan Pasal 2 ayat (1)", "elucidation"),
+        ("Lampiran I", "preamble"),
+        ("Lampiran I › A. Formulir", "body"),
+    ]
+    assert sections[8].headings == ("Jenis Cuti", "Cuti Tahunan")
+    assert sections[8].plain.endswith("\nb. alasan sebagaimana dimaksud dalam Pasal 1 angka 1.")
+    assert (facts.title, facts.number, facts.kind, str(facts.date), facts.language) == (
+        "Cuti Pegawai Pemerintah Daerah",
+        "Perbup Contoh 12/2021",
+        "perbup",
+        "2021-03-31",
+        "id",
+    )
+    assert [(each.title, each.provisions, each.locator) for each in facts.revokes] == [
+        ("Perbup Contoh 4/2010", [], "Pasal 3"),
+        ("Perbup Contoh 9/2015", [], "Pasal 3"),
+        ("Perbup Contoh 2/2018", ["Pasal 7"], "Pasal 3"),
+    ]
+    assert facts.amends == []
+
+
+@pytest.mark.parametrize(
+    ("clause", "date"),
+    [
+        ("pada tanggal ditetapkan", "2021-03-30"),
+        ("pada tanggal 1 Januari 2022", "2022-01-01"),
+        ("setelah 6 (enam) bulan terhitung sejak tanggal diundangkan", "2021-09-30"),
+        ("30 (tiga puluh) hari sejak tanggal diundangkan", "2021-04-30"),
+    ],
+)
+def test_the_commencement_clause_gives_the_date(clause, date):
+    text = REGULATION.replace("pada tanggal diundangkan", clause)
+    assert str(read("a.txt", text)[0].date) == date
+
+
+def test_restated_text_carries_the_locator_of_the_provision_it_replaces():
+    sections = by_locator("a.txt", AMENDMENT)
+    assert sections["Pasal 2 ayat (1)"] == "(1) Cuti tahunan adalah 14 hari kerja."
+    assert sections["Pasal 5A"] == "Cuti ayah adalah 5 hari."
+    assert sections["Pasal 7"] == "3. Pasal 7 dihapus."
+    assert sections["Pasal 9 ayat (4)"] == "(4) Sisa cuti hangus."
+    assert sections["Pasal 10 ayat (1a)"] == "(1a) Atasan menjawab dalam sehari."
+    assert sections["Pasal I angka 2"].startswith("2. Di antara")
+
+
+def test_an_amendment_lists_only_the_provisions_it_touches():
+    facts = read("a.txt", AMENDMENT)[0]
+    [parent] = facts.amends
+    assert (parent.title, str(facts.date), facts.revokes) == ("Perbup 12/2021", "2023-07-01", [])
+    assert parent.provisions == [
+        "Pasal 2 ayat (1)",
+        "Pasal 5A",
+        "Pasal 7",
+        "Pasal 9 ayat (4)",
+        "Pasal 10 ayat (1a)",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Peraturan Direksi Nomor 5 Tahun 2024 tentang Perubahan atas Peraturan Direksi Nomor 2 "
+        "Tahun 2020\n\n## Pasal 1\nKetentuan Pasal 7 diubah sehingga berbunyi sebagai berikut:\n\n"
+        "## Pasal 7\nUang makan Rp60.000.\n\n## Pasal 2\nPeraturan ini berlaku sejak 2 Mei 2024.",
+        "Peraturan Direksi Nomor 5 Tahun 2024\n\nPasal I\nKetentuan Pasal 7 Peraturan Direksi "
+        "Nomor 2 Tahun 2020 diubah sehingga berbunyi: "
+        "Uang makan Rp60.000.\nPasal II\nBerlaku 2 Mei 2024.",
+    ],
+)
+def test_a_loosely_drafted_amendment_is_understood(text):
+    facts, sections = read("a.md", text)
+    assert [(each.title, each.provisions) for each in facts.amends] == [
+        ("Peraturan Direksi 2/2020", ["Pasal 7"])
+    ]
+    assert [section.locator for section in sections if "60.000" in section.plain] == ["Pasal 7"]
+    assert (facts.number, str(facts.date)) == ("Peraturan Direksi 5/2024", "2024-05-02")
+
+
+def test_a_decision_is_cited_by_its_dicta():
+    text = (
+        "KEPUTUSAN DIREKTUR UTAMA\nNOMOR: 014/SK-DIR/III/2022\nTENTANG\nJAM KERJA\n"
+        "Menimbang : bahwa perlu diatur;\nMEMUTUSKAN\nKESATU : Jam kerja mulai pukul 08.00.\n"
+        "KEDUA : Keputusan ini mulai berlaku pada tanggal ditetapkan.\n"
+        "Ditetapkan di : Jakarta\nPada tanggal : 7 Maret 2022\n"
+    )
+    facts = read("a.txt", text)[0]
+    assert (facts.title, facts.kind, str(facts.date)) == ("Jam Kerja", "keputusan", "2022-03-07")
+    assert by_locator("a.txt", text)["Diktum KESATU"] == "Jam kerja mulai pukul 08.00."
+
+
+def test_an_sop_may_name_its_pasal():
+    text = (
+        "# SOP Cuti 2025\nBerlaku mulai 1 Januari 2025.\n\n## Pasal 3 - Cuti Tahunan\n"
+        "Cuti tahunan 14 hari.\n\n**Pasal 4**\n\n**Cuti Sakit**\n\n(1) Perlu surat dokter.\n"
+    )
+    facts, sections = read("a.md", text)
+    assert [(section.locator, section.headings) for section in sections[1:]] == [
+        ("Pasal 3", ("Cuti Tahunan",)),
+        ("Pasal 4 ayat (1)", ("Cuti Sakit",)),
+    ]
+    assert (facts.title, facts.kind, str(facts.date)) == ("SOP Cuti 2025", "sop", "2025-01-01")
+
+
+def test_an_act_is_cited_by_section_and_subsection():
+    text = (
+        "Example Records Act 2009\n\nPart 4 Access applications\n\n41 How to apply\n"
+        "(1) An application must:\n(a) be in writing, and\n(b) name the records.\n"
+        "(2) It is made when it is received.\n\n42 Fees\nThe fee is $30.\n"
+    )
+    assert list(by_locator("a.txt", text)) == [None, "section 41(1)", "section 41(2)", "section 42"]
