@@ -114,6 +114,15 @@ def test_an_interview_begun_in_a_channel_goes_on_privately(slack):
     assert "direct message" in notice.text
 
 
+def test_an_edited_answer_is_not_taken_for_the_next_one(telegram):
+    telegram.say("I want to make a GIPA request for Transport for NSW", user=4)
+    telegram.edit(telegram.say("Alex Exampel", user=4), "Journalist")
+    telegram.say("/status", user=4)
+    _, asked, _, asked_again = telegram.replies(4, 4)
+    assert "Journalist" in asked.buttons
+    assert asked_again.buttons == asked.buttons
+
+
 def test_replies_outlast_failures_in_order(telegram, slack):
     for fault in (429, 500):
         telegram.fail("sendMessage", fault)

@@ -49,7 +49,7 @@ class Translator:
         channel, ts, user = event["channel"], event["ts"], event["user"]
         direct = event.get("channel_type") == "im" or is_direct(channel)
         place = self._place(channel, event.get("thread_ts") or (None if direct else ts), ts)
-        outsiders = bool(body.get("is_ext_shared_channel"))
+        team, outsiders = self._origin(body, event)
         if not direct and not self._is_called(event, place, outsiders):
             return None
         files = event.get("files") or []
@@ -58,7 +58,6 @@ class Translator:
         forwarded = "\n\n".join(as_typed(share.get("text") or "") for share in shared)
         text, language = as_command(as_typed(self._mention.sub("", event.get("text") or "")))
         empty = not (text or attachments or forwarded)
-        team = event.get("user_team") or event.get("team") or (None if outsiders else self._me.team)
         sender = self._people.sender(user, team)
         sender.language = language or sender.language
         return Incoming(
@@ -97,6 +96,14 @@ class Translator:
             text=text,
             **({} if direct else self._in_company(channel, user, ts, outsiders)),
         )
+
+    def _origin(self, body: Payload, event: Payload) -> tuple[str | None, bool]:
+        """The sender's workspace, where the event tells, and whether outsiders read along."""
+        team = event.get("user_team") or event.get("team")
+        if body.get("is_ext_shared_channel"):
+            return team, True
+        team = team or body.get("team_id") or self._me.team
+        return team, team != self._me.team
 
     def _is_called(self, event: Payload, place: Place, outsiders: bool) -> bool:
         """By a mention, or in a thread it is in, unless the words are for someone else."""

@@ -72,6 +72,7 @@ def _from_message(message: Message, me: User) -> Incoming | None:
         shared_chat=_shared_chat(message.chat),
         unsupported=not (written or attachments),
         forwarded=forwarded,
+        edited=message.edit_date is not None,
     )
 
 

@@ -26,6 +26,7 @@ def test_a_documents_text_stays_text_and_notifies_nobody(idle):
     cited = CITATION.model_copy(update={"quote": f"{HOSTILE}!", "document": HOSTILE})
     [sent] = idle.reply(DIRECT, HOSTILE, citations=[cited])
     assert (sent.text.count(HOSTILE), sent.live) == (3, [])
+    assert "<!channel>" not in json.dumps(sent.params)
 
 
 def test_a_web_source_is_linked(idle):
@@ -98,6 +99,14 @@ def test_a_permanent_failure_names_its_cause(slack, idle):
         idle.reply(DIRECT)
     with pytest.raises(RejectedError, match="files:write"):
         idle.reply(DIRECT, files=[LETTER])
+
+
+def test_one_chat_being_rate_limited_leaves_the_others_free(slack, idle):
+    slack.pace = 3600
+    idle.reply(DIRECT)
+    with pytest.raises(RetryLaterError):
+        idle.reply(DIRECT)
+    assert idle.reply({"channel": "DU8"})
 
 
 def test_the_owner_can_name_a_channel(idle):

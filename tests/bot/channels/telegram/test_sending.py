@@ -115,6 +115,15 @@ def test_being_blocked_is_permanent(telegram, idle):
         idle.reply(CHAT)
 
 
+@pytest.mark.filterwarnings("ignore:.*retry_after")
+def test_one_chat_being_rate_limited_leaves_the_others_free(telegram, idle):
+    telegram.pace = 3600
+    idle.reply(CHAT)
+    with pytest.raises(RetryLaterError):
+        idle.reply(CHAT)
+    assert idle.reply({"chat": 8})
+
+
 def test_the_owner_can_name_a_chat(idle):
     assert idle.reply(idle.channel.address_for("telegram:-1001"))[0].chat == -1001
     with pytest.raises(InputError, match="telegram:CHAT_ID"):

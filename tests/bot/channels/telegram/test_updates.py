@@ -84,6 +84,7 @@ def test_an_edit_counts_only_when_it_is_prompt_and_changes_the_words(telegram, b
     telegram.edit(message, "Apa itu cuti?")
     telegram.edit(message, "Apa itu cuti tahunan?", seconds_later=3600)
     assert bot.texts() == ["Apa itu cuit?", "Apa itu cuti?"]
+    assert [message.edited for message in bot.received()] == [False, True]
 
 
 def test_other_bots_and_service_notices_are_ignored(telegram, bot):
