@@ -12,6 +12,8 @@ from gipa.tracking.choosing import best_named, numbered
 from gipa.tracking.dated import blank_dates, latest_by
 from gipa.tracking.events import Event
 from gipa.tracking.intent import Answer, Wish
+from gipa.tracking.notices import READ_LIMIT, Notice
+from gipa.tracking.second_opinion import kind_by_model
 from gipa.tracking.state import Clarification, Confirmation
 from gipa.tracking.status import status_of
 from gipa.visit import DeskReply, Visit
@@ -93,14 +95,21 @@ def _act(wish: Wish, application: Application, visit: Visit) -> DeskReply:
         choices = (say.TODAY(language), say.YESTERDAY(language))
         return DeskReply(say.WHEN(language), "asking", application, choices)
     recorded = recording.record_news(application, visit, wish.news) if wish.news else None
-    if wish.notice and wish.notice.kind is None:
-        return DeskReply(say.UNREAD(application.language), "chat", application)
-    if wish.notice and wish.notice.kind:
-        notice = recording.event_from(wish.notice, wish.notice.kind, application, visit.today)
-        reply = _propose(application, visit, notice)
+    if wish.notice:
+        reply = _take_notice(application, visit, wish.notice)
         headline = recorded.text.partition("\n")[0] if recorded else ""
         return replace(reply, text=f"{headline}\n\n{reply.text}".strip())
     return recorded or _amend(wish, application, visit)
+
+
+def _take_notice(application: Application, visit: Visit, notice: Notice) -> DeskReply:
+    kind = notice.kind or kind_by_model(visit.model, visit.message[:READ_LIMIT])
+    if kind is None:
+        _clarify(application, visit, "what")
+        kinds = tuple(name(application.language) for name in say.NOTICE_KINDS.values())
+        return DeskReply(say.WHAT_KIND(application.language), "asking", application, kinds)
+    event = recording.event_from(replace(notice, kind=kind), kind, application, visit.today)
+    return _propose(application, visit, event)
 
 
 def _amend(wish: Wish, application: Application, visit: Visit) -> DeskReply:
@@ -124,9 +133,11 @@ def _propose(application: Application, visit: Visit, notice: Event) -> DeskReply
     return recording.proposal(application, visit, notice)
 
 
-def _clarify(application: Application, visit: Visit, kind: Literal["which", "when"]) -> None:
+def _clarify(
+    application: Application, visit: Visit, kind: Literal["which", "when", "what"]
+) -> None:
     application.tracking.clarification = Clarification(
-        setting=_take_the_floor(visit), kind=kind, message=visit.message
+        setting=_take_the_floor(visit), kind=kind, message=visit.message[:READ_LIMIT]
     )
 
 
@@ -159,5 +170,9 @@ def _resume(answer: Answer, earlier: Visit) -> DeskReply | None:
     wish = intent.read_wish(earlier)
     if wish is None:
         return None
+    if not answer.agreed:
+        return DeskReply(say.IGNORED(answer.application.language), "chat", answer.application)
+    if answer.kind and wish.notice:
+        wish = replace(wish, notice=replace(wish.notice, kind=answer.kind))
     news = [replace(item, when=item.when or answer.day) for item in wish.news]
     return _act(replace(wish, news=news), answer.chosen or answer.application, earlier)

@@ -1,6 +1,7 @@
 """What a message wants from the tracking desk, by rules alone. Nothing is changed here."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 
 from gipa.application import Application
@@ -8,8 +9,10 @@ from gipa.dates import Mention
 from gipa.tracking import applicant_words as words
 from gipa.tracking.choosing import as_the_agency, best_named, numbered, without_agency_names
 from gipa.tracking.dated import DatedText, blank_dates
+from gipa.tracking.events import Kind
 from gipa.tracking.news import News, named_place, read_news
 from gipa.tracking.notices import Notice, recognise
+from gipa.tracking.phrases import NOTICE_KINDS
 from gipa.tracking.state import Clarification, Confirmation
 from gipa.visit import Visit
 
@@ -27,6 +30,7 @@ class Answer:
     agreed: bool = True
     day: Mention | None = None
     chosen: Application | None = None
+    kind: Kind | None = None
 
 
 @dataclass(frozen=True)
@@ -98,6 +102,9 @@ def _as_answer(
     if isinstance(question, Clarification) and question.kind == "which":
         chosen = _choice(text, visit)
         return Answer(application, question, chosen=chosen) if chosen else None
+    if isinstance(question, Clarification) and question.kind == "what":
+        kinds = _kinds_named(text)
+        return Answer(application, question, bool(kinds[0]), kind=kinds[0]) if kinds else None
     dated = blank_dates(text, visit.today)
     if words.JUST_A_DATE.fullmatch(dated.text):
         return Answer(application, question, day=dated.mentions[0])
@@ -105,6 +112,17 @@ def _as_answer(
     if isinstance(question, Confirmation) and (agreed or words.NO.fullmatch(text)):
         return Answer(application, question, agreed=agreed)
     return None
+
+
+def _kinds_named(text: str) -> list[Kind | None]:
+    """By a button's words, or the first or last of them: "an extension", "deposit"."""
+    said = re.sub(r"^(?:it's |it is |itu )?(?:an? )?|\W+$", "", text.lower())
+    return [
+        kind
+        for kind, name in NOTICE_KINDS.items()
+        for label in (name.en.lower(), name.id.lower())
+        if said in (label, label.split()[0], label.split()[-1])
+    ]
 
 
 def _choice(text: str, visit: Visit) -> Application | None:

@@ -29,6 +29,7 @@ ON_THE_LAW = _any(
 FROM_AN_OFFICE = _any(
     r"dear \w|please\b|you (?:are|may)|thank you for",
     r"(?:we|i) (?:have|refer|acknowledge|am|are|will|confirm|intend|invite|require|received?)\b",
+    r"we (?:need|would|ask|estimate)\b",
 )
 CITES_THE_ACT = re.compile(r"\b(?:FOI|GIPA) Act|Act (?:1982|2009)|\bs(?:ection)? ?\d")
 # Enough by themselves, in a few lines pasted without their letter.
@@ -78,7 +79,8 @@ QUESTION = re.compile(
 
 # From such a word on, a sentence only says what could happen.
 HYPOTHETICAL = _any(
-    r"(?:if|unless|may|might|whether|in the event|in some cases|sometimes|jika|kalau)\b",
+    r"if\b(?! you (?:would|could) (?:\w+ )?(?:agree|consent))",
+    r"(?:unless|may|might|whether|in the event|in some cases|sometimes|jika|kalau)\b",
     r"(?:allows|permits|provides for|enables|able to|entitled to|when needed)\b",
     r"should (?:you|we|i|the|it|an?|this|there|any)\b|(?:can|could) (?:be|also|extend|seek|ask)\b",
     r"(?:will|to) (?:be )?(?:advise|notif|inform|let you know|contact)\w* (?:you )?"
@@ -100,10 +102,12 @@ KINDS: dict[Kind, re.Pattern[str]] = {
         r"access (?:to .{0,60}?)?(?:is|has been) (?:\w+ )?(?:granted|refused|denied)",
         r"(?:request|application) (?:is|was|has been|got) (?:\w+ )?(?:granted|refused|denied"
         r"|rejected)",
-        rf"(?:i|we) (?:\w+ )?(?:refuse|grant|am refusing|am granting) .{{0,30}}?{_THING}",
+        r"(?:i|we) (?:\w+ )?(?:refuse|grant|(?:am|are) (?:refus|grant"
+        rf"|releas)ing) .{{0,30}}?{_THING}",
         rf"(?:refused|rejected|denied|granted|released) (?:\w+ ){{0,3}}?{_THING}",
         r"(?:attached|enclosed|got|received|sent(?: me)?) (?:is )?(?:an?|the|their|our|my|your)?"
         r" ?(?:\w+'s )?(?:notice of )?decision\b(?! (?:date|period|to (?:ext|req|imp)))",
+        r"(?:attach|enclos)\w+ .{0,60}?(?:'s|the|our|my) decision\b(?! (?:date|period|to))",
         r"no (?:relevant )?(?:documents|records) (?:were|have been) (?:located|found|identified)",
         r"gave me the (?:documents|records)|menolak|ditolak|mengabulkan|dikabulkan"
         r"|(?:mengirim\w*|kirim) (?:surat )?keputusan",
@@ -115,6 +119,8 @@ KINDS: dict[Kind, re.Pattern[str]] = {
         r"too (?:broad|wide|big|large|voluminous)|consultation notice|terlalu (?:luas|banyak)",
         r"(?:invit|ask|opportunity|want|need|please)\w* .{0,40}?(?:narrow|refine|re-?scope"
         r"|(?:amend|revise|reduce) (?:the scope|your|the (?:request|application)))",
+        r"(?:very|quite|overly) (?:broad|wide)|consider (?:limiting|narrowing|reducing|refining)",
+        r"opportunity to (?:amend|revise|consult)|before refusing to deal",
         r"mempersempit|dipersempit",
     ),
     "invalid": _any(
@@ -125,11 +131,18 @@ KINDS: dict[Kind, re.Pattern[str]] = {
         rf"|to (?:be|become) valid).{{0,40}}?{_FEE}",
         r"(?:use|complete|fill|resubmit|re-submit|submit|lodge|made|reapply)\w* .{0,60}?\bform\b"
         r"(?! of)",
+        rf"before (?:we|i) can .{{0,80}}?{_FEE}|{_FEE}.{{0,30}}? must (?:first )?be paid",
+        r"(?:not|n't) (?:meet|satisfy|comply with) .{0,40}?(?:requirements|s(?:ection)? ?"
+        r"(?:15|17|41))",
+        r"(?:not|n't) accept .{0,40}?e-?mail|please clarify|(?:request|application) is unclear",
+        r"(?:unable to|cannot|can't) accept your|fee (?:has not been|was not) (?:paid|received)",
         r"formulir",
     ),
     "deposit_paid": _any(r"(?:received|receipt of|thank you for) (?:\w+ ){0,4}deposit"),
     "charge": _any(
-        rf"liable to pay|preliminary (?:assessment|estimate) of .{{0,20}}?{_CHARGES}",
+        r"liable to pay|advance payment|deposit request|a charge is payable|preliminary "
+        r"(?:assessment"
+        rf"|estimate) of .{{0,20}}?{_CHARGES}",
         r"(?:requir|request|want|need|ask|pay)\w* .{0,50}?deposit|deposit (?:of|notice)",
         r"deposit .{0,40}?(?:required|payable|due)|(?:charges?|cost) (?:notice|estimate)",
         rf"estimat\w+ .{{0,50}}?{_CHARGES}.{{0,60}}?\$",
@@ -139,11 +152,15 @@ KINDS: dict[Kind, re.Pattern[str]] = {
     "extension": _any(
         r"extend(?:ed|ing|s)?\b|(?:di|mem)?perpanjang|tambahan (?:waktu|\d)",
         rf"(?:extension|(?:further|more) time)\b.{{0,80}}?(?:\d|{DATE}|days|weeks)",
+        r"(?:new|revised|amended) (?:due|decision) date|is now due|date (?:has been|is) "
+        r"(?:changed|moved)",
+        r"due date .{0,40}?is now",
         r"(?:days?|weeks?)'? extension|(?:an|the) extension|extension notice",
         r"(?:add(?:s|ed)?|further|additional|extra|another) \w+ (?:\w+ )?(?:days|weeks)",
         r"\d+ more (?:\w+ )?(?:days|weeks)",
     ),
     "acknowledgement": _any(
+        r"been (?:registered|logged)|(?:request|application)\b.{0,40}?arrived",
         r"acknowledg|(?:is|as|became|now) (?:an? )?valid|confirm\w* (?:receipt|it)|tanda terima",
         rf"(?:received|receipt of|thank you for) your (?:freedom of information )?{_APPLICATION}"
         r"(?:request|application)|(?:request|application)\b.{0,120}?received|mengonfirmasi",
@@ -158,7 +175,7 @@ SIDE_DECISION = _any(
 DECLINED = _any(r"decided to (?:decline|refuse|not grant) .{0,60}?(?:extension|further time)")
 NOW_VALID = _any(r"(?:is|became) (?:now )?(?:an? )?valid|now valid|accepted as (?:an? )?valid")
 
-DEPOSIT = _any(r"deposit|uang muka")
+DEPOSIT = _any(r"deposit|advance payment|uang muka")
 FORM = _any(r"form\b|formulir")
 REQUESTED = _any(
     r"(?:seek|request|ask|would like|writing|grateful)\w* .{0,60}?(?:agree|consent|extension)",
@@ -178,7 +195,7 @@ NOTICE_DATE = re.compile(
     r"|tanggal)[: *]*)?$",
     re.IGNORECASE,
 )
-RECEIVED = _any(rf"(?:received|receipt|diterima|menerima)\b{_NEAR}{{0,110}}$")
+RECEIVED = _any(rf"(?:received|receipt|arrived|diterima|menerima)\b{_NEAR}{{0,110}}$")
 VALID_FROM = _any(
     rf"(?:valid(?:ated)?\b(?: \w+){{0,3}} (?:on|from|as of|as at)|fee{_NEAR}{{0,30}} "
     r"(?:received|paid) on) $"

@@ -13,7 +13,7 @@ from gipa.tracking.dated import DatedText, blank_dates, latest_by
 from gipa.tracking.events import Detail, Event, Kind
 
 # A notice states its business early; what follows is reasons and extracts from the act.
-_READ_LIMIT = 20_000
+READ_LIMIT = 20_000
 _RETELLING_LIMIT = 600
 _CONTEXT = 200
 # A due date without a year lies ahead, but not by as much as a year.
@@ -24,18 +24,18 @@ _SENTENCE_END = re.compile(r"(?<!\bs)(?<!\bss)(?<!\b[Nn]o)[.!?](?=\s|$)|(?<!:)\n
 
 @dataclass(frozen=True)
 class Notice:
-    # None for an agency's letter of some other kind, such as a transfer.
+    # None for an agency's letter whose kind the rules cannot tell.
     kind: Kind | None
     # The agency's own words, rather than the applicant's account of them.
     formal: bool
     # The part of the message that holds it, and the sentences that show its kind.
     dated: DatedText
-    evidence: str = ""
+    evidence: str
 
 
 def recognise(message: str, today: date) -> Notice | None:
     """The notice in a message, if there is one."""
-    for part in words.EARLIER_MAIL.split(message[:_READ_LIMIT]):
+    for part in words.EARLIER_MAIL.split(message[:READ_LIMIT]):
         lines = (" ".join(line.split()).lstrip("> ") for line in part.splitlines())
         text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
         flat = " ".join(text.split())
@@ -47,7 +47,7 @@ def recognise(message: str, today: date) -> Notice | None:
             return Notice(found[0], formal, dated, found[1])
         if formal and words.ADDRESSED.search(flat):
             # What is quoted beneath it is older news.
-            return Notice(None, formal, dated)
+            return Notice(None, formal, dated, " ".join(dated.text.split()))
     return None
 
 

@@ -91,14 +91,21 @@ UNDATED = Phrase(
     "I found no date on it, so that day is assumed.",
     "Tanggal suratnya tidak tercantum, jadi tanggal itu hanya asumsi.",
 )
-UNREAD = Phrase(
-    "That looks like a letter from the agency, but not one whose effect on the dates I can work "
-    "out, so none has moved. If it sets a date, tell me in your own words, as in “they extended it "
-    "to 15 March” or “they received it on 3 March”.",
-    "Itu tampaknya surat dari instansi, tetapi pengaruhnya pada tenggat tidak bisa saya pastikan, "
-    "jadi tidak ada yang berubah. Jika ada tanggal di dalamnya, sampaikan sendiri, misalnya "
-    "“mereka memperpanjang sampai 15 Maret” atau “diterima tanggal 3 Maret”.",
+WHAT_KIND = Phrase(
+    "That looks like a letter from the agency, but I cannot tell which kind, so no date has moved. "
+    "Which is it?",
+    "Itu tampaknya surat dari instansi, tetapi jenisnya tidak bisa saya pastikan, jadi belum ada "
+    "tanggal yang berubah. Surat apa itu?",
 )
+NOTICE_KINDS: dict[Kind | None, Phrase] = {
+    "acknowledgement": Phrase("Acknowledgement", "Tanda terima"),
+    "invalid": Phrase("Not accepted", "Belum diterima"),
+    "extension": Phrase("Extension", "Perpanjangan"),
+    "charge": Phrase("Charge or deposit", "Biaya atau uang muka"),
+    "consultation": Phrase("Scope too wide", "Cakupan terlalu luas"),
+    "decision": Phrase("Decision", "Keputusan"),
+    None: Phrase("Something else", "Lainnya"),
+}
 ADDS = Phrase("It adds {days}.", "Tambahannya {days}.")
 RECEIVED_ON = Phrase(
     "It says the application was received on {day}.",

@@ -34,7 +34,7 @@ class Confirmation(Question):
 
 
 class Clarification(Question):
-    kind: Literal["which", "when"]
+    kind: Literal["which", "when", "what"]
     # Read again with the answer.
     message: str
 

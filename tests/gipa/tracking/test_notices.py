@@ -1,6 +1,7 @@
 import tomllib
 from datetime import date
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -52,10 +53,32 @@ def test_the_same_notice_twice_counts_once():
         "Your request has been transferred to another department under section 16.",
     ],
 )
-def test_a_letter_of_another_kind_is_owned_up_to(text):
-    reply = lodged("federal").says(text, "2027-03-10")
-    assert "none has moved" in reply.text
-    assert reply.choices == ()
+def test_a_letter_of_another_kind_moves_nothing(text):
+    person = lodged("federal")
+    assert "cannot tell which kind" in person.says(text, "2027-03-10").text
+    assert "no date has moved" in person.says("Something else", "2027-03-10").text
+    assert len(person.application.tracking.events) == 1
+
+
+def test_the_applicant_names_a_kind_that_the_rules_cannot_tell():
+    person = lodged("federal")
+    person.says(
+        "Dear Alex, your request is rather a lot. Please ring by 19 February.", "2027-02-10"
+    )
+    person.confirms("Scope too wide", "2027-02-10")
+    assert person.dates() == {"answer_consultation": "2027-02-19"}
+
+
+@pytest.mark.parametrize(
+    ("reply", "said"),
+    [("Consultation.", "19 February 2027"), ("Due 1 May 2027", "cannot tell which kind")],
+)
+def test_a_model_may_name_the_kind_and_nothing_more(reply, said):
+    model = SimpleNamespace(complete=lambda step, instructions, material: reply)
+    person = lodged("federal")
+    letter = "Dear Alex, your request is rather a lot. Please ring by 19 February."
+    assert said in person.says(letter, "2027-02-10", model=model).text
+    assert person.dates()["decision"] == "2027-03-03"
 
 
 def test_an_assumed_date_is_said_to_be_assumed():

@@ -1,9 +1,11 @@
 from datetime import date, timedelta
 
 import icalendar
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gipa.tracking.reminders import due_reminders
-from tests.gipa.samples import lodged
+from tests.gipa.samples import Person, drafted, lodged
 
 
 def run_daily(application, first, last):
@@ -85,3 +87,27 @@ def test_the_calendar_file_holds_each_date_and_keeps_names_as_text():
     ]
     assert events[1]["summary"] == "Decision due: Roads; Ports, BEGIN:VEVENT 王"
     assert len({event["uid"] for event in events}) == 3
+
+
+STEPS = [
+    *("I lodged it today", "I paid today", "I paid the deposit today", "I answered today", "undo"),
+    *("They extended it by 10 days", "They extended it to 20 April", "They want a deposit"),
+    *("They sent a consultation notice", "They refused it", "They say it is invalid", "yes", "yes"),
+    *("They acknowledged it", "I applied for review today", "I complained to the OAIC today"),
+    *("Draft a follow-up", "Draft a review application", "Draft a narrowed request", "list"),
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(
+    st.sampled_from(["nsw", "federal", "vic"]),
+    st.lists(st.tuples(st.sampled_from(STEPS), st.integers(0, 25)), min_size=4, max_size=14),
+)
+def test_whatever_happens_nothing_due_is_left_untold_or_told_twice(jurisdiction, steps):
+    person, day = Person(drafted(jurisdiction)), date(2027, 2, 1)
+    for message, wait in steps:
+        person.says(message, day.isoformat())
+        day += timedelta(days=wait)
+        due_reminders(person.application, day)
+        assert (person.application.next_reminder() or date.max) > day
+        assert due_reminders(person.application, day) == []
