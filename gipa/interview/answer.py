@@ -23,6 +23,11 @@ _PLEASANTRY = (
 _PLEASANTRY |= talk.FAVOUR | Lexicon("please, tolong, can, could, i (want|need) to, (saya|mau)")
 _LONG_SENTENCE = 15
 _BEFORE_ANSWER = common.STOP | Lexicon("<comma>, ;, :")
+_DECLINED_BY_NAME = {
+    REASON: Lexicon("reason, alasan"),
+    "agency_email": labels.LABELS["agency_email"],
+    "charity_status": labels.LABELS["charity_status"],
+}
 _INTRODUCES = Lexicon("i'm, i am, saya, we're, we are, kami")
 _PLACE = Lexicon("nsw, victoria, commonwealth, federal, <email>")
 _PERIOD = labels.LABELS["period"]
@@ -43,6 +48,7 @@ def read_answer(words: Words, sheet: Sheet) -> None:
         _read_reason_first(words, sheet)
     applicant.spot_concessions(words, sheet)
     _note_exact_wording(words, sheet)
+    _read_named_refusals(words, sheet)
     for section in find_sections(words):
         _read_section(section, sheet)
     if sheet.correcting:
@@ -144,9 +150,10 @@ def _spot_everything(words: Words, sheet: Sheet) -> None:
         for sentence in words.sentences():
             spot(sentence, sheet)
     keywords.spot_keywords(words, sheet)
-    for spot in (agency.spot_agency_anywhere, prose.spot_records):
+    for spot in (agency.spot_agency_anywhere, prose.spot_records, prose.spot_unmarked_reason):
         for sentence in words.sentences():
             spot(sentence, sheet)
+    agency.spot_employer_of_targets(sheet)
     agency.spot_jurisdiction(words, sheet)
 
 
@@ -186,6 +193,19 @@ def _turns_to_another_field(sentence: Words, sheet: Sheet) -> bool:
         return True
     start = sentence.after_any(common.FILLER, scope.BEFORE_SCOPE)
     return bool(start.starts(scope.CORRESPONDENCE)) and start.has(scope.DIRECTION)
+
+
+def _read_named_refusals(words: Words, sheet: Sheet) -> None:
+    """Reads "I don't know their email" and "no reason given", whatever was asked."""
+    for clause in words.split(common.CLAUSE_END | common.AND):
+        for field, names in _DECLINED_BY_NAME.items():
+            if (
+                clause.has(names)
+                and not getattr(sheet.request, field)
+                and intents.declines(clause, field)
+            ):
+                decline(field, sheet)
+                clause.take()
 
 
 def _note_exact_wording(words: Words, sheet: Sheet) -> None:

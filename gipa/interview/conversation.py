@@ -95,6 +95,8 @@ class Conversation:
             page = replace(sheet, asked=asked, correcting=asked == CONFIRM and not opening)
             if asked == CONFIRM and words.has(talk.NARROW):
                 breadth.narrow(page)
+            elif part.field and intents.asks_why(words):
+                page.say(QUESTIONS[part.field].why)
             else:
                 read_answer(words, page)
             self._remark_on(Words.of(part.text), page)

@@ -166,7 +166,7 @@ def _asks_to_apply(sentence: Words) -> bool:
     if is_question(sentence) and not sentence.has(talk.FAVOUR):
         return False
     rest = cut.after.after_any(talk.ACT, talk.APPLICATION, _ACT_TITLE)
-    if cut.before.made_of(_PADDING, common.ARTICLE, _NEW):
+    if cut.before.made_of(_PADDING, common.ARTICLE, talk.APPLICATION, _NEW):
         # A heading: "GIPA request to DPI", and not "GIPA training".
         return rest.made_of(_PADDING, talk.MAKE) or bool(rest.starts(_AFTER_HEADING))
     return cut.before.has(talk.MAKE) and not sentence.has(_DONE)

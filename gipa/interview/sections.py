@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from gipa.interview.fields.readers import REASON
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.vocabulary import common, labels, scope
 from gipa.interview.words import Cut, Words
@@ -15,6 +16,8 @@ _AFTER_WRONG = _GLUE | common.MARK | Lexicon("that, i meant, i'm, make it, use, 
 _SECTION_END = Lexicon("<stop>, <line>")
 _NEXT_ITEM = Lexicon("<line> <dash>")
 _INSTEAD = common.BUT | Lexicon("<comma>")
+_THAT = Lexicon("that, bahwa")
+_LATE_VERB = Lexicon("tambah, ditambah, hapus, dihapus")
 _OLD_VALUE = Lexicon("not, bukan, isn't")
 _EDIT_LEAD = labels.BEFORE_LABEL | labels.WRONG
 _BULLET = Lexicon("no, 1, 2, 3, 4, 5, 6, 7, 8, 9, tidak, bukan")
@@ -69,7 +72,7 @@ def _head(cut: Cut) -> _Head | None:
     verb = lead.before_any(_EDIT_LEAD) if not lead.ends(labels.EDIT) else lead
     opens_clause = lead.made_of(common.FILLER, labels.BEFORE_LABEL, _BULLET)
     action = _action(verb)
-    if not action and opens_clause and (size := cut.after.starts(labels.ADD | labels.REMOVE)):
+    if not action and opens_clause and (size := cut.after.starts(_LATE_VERB)):
         # Indonesian puts the verb after: "kata kuncinya tambah banjir".
         end = len(cut.before) + len(cut.found) + size
         late = _action(cut.after[:size])
@@ -113,6 +116,8 @@ def _glue_length(after: Words, field: str, action: Action | None) -> int:
         value = value.after_any(_AFTER_WRONG)
     elif after.starts(common.COLON):
         value = value.after_any(common.LINE)
+    if field == REASON and len(value) < len(after) and value.starts(_THAT):
+        value = value[1:]
     if action == "change" or len(value) < len(after):
         value = _new_value(value, field, action)
     return len(after) - len(value)
@@ -135,7 +140,7 @@ def _value(words: Words, head: _Head) -> Words:
     """To the end of the sentence; after a colon, of the line and any list beneath it."""
     size = 0
     while words[size:].starts(_NEXT_ITEM) or size == 0:
-        prose = head.has_colon and head.field == "public_interest_justification"
+        prose = head.has_colon and head.field == REASON
         step = len(words[size + bool(size) :].until(common.LINE if prose else _SECTION_END))
         size += step + bool(size)
         if not step:

@@ -31,7 +31,7 @@ _MARKS |= {mark: mark for mark in ":;/+|"} | dict.fromkeys("👍✅👌", "ok")
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 
 
-@dataclass
+@dataclass(eq=False)
 class Token:
     text: str
     key: str

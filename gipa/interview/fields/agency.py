@@ -27,6 +27,7 @@ _CLAUSE_END = common.CLAUSE_END | Lexicon("it's")
 _OTHER_ROLE = applicant.NO_LONGER | applicant.ANY_TYPE | applicant.I_AM | scope.CORRESPONDENCE
 _IN_TITLES = common.JOINER | Lexicon("in, di, new, on")
 _TOO_WEAK_TO_CORRECT = Lexicon("at, di, from, dari, with, for, by, untuk")
+_OF = Lexicon("of")
 _WORDY = talk.MAKE | Lexicon("a, an, the, on, by, with, all, any")
 _NOT_FEDERAL = Lexicon("national (park|parks)")
 _AROUND_PLACE = Lexicon("""
@@ -76,6 +77,25 @@ def spot_agency_anywhere(sentence: Words, sheet: Sheet) -> None:
         found = _known_at(start, sheet) if sheet.wants("agency_name") else None
         if found and found[1].government and (found[0].word_count > 1 or found[0].text.isupper()):
             _keep(*found, start, sheet)
+
+
+def spot_employer_of_targets(sheet: Sheet) -> None:
+    """Mail of "the General Manager of Byron Shire Council" is held by that council."""
+    if (
+        sheet.request.agency_name
+        or "agency_name" in sheet.refused
+        or "targets" not in sheet.touched
+    ):
+        return
+    titles = (Words.of(target.name) for target in sheet.request.targets)
+    employers = [cut.after.after_any(common.THE) for title in titles for cut in title.cuts(_OF)]
+    known = [
+        (name, body)
+        for name in employers
+        if len(name) > 1 and (body := sheet.directory.identify(name))
+    ]
+    if len({body.name for _, body in known}) == 1 and known[0][1].government:
+        _keep(*known[0], known[0][0], sheet)
 
 
 def spot_previous_agencies(sentence: Words, sheet: Sheet) -> None:

@@ -28,7 +28,8 @@ _CALLED = Lexicon("called, named")
 _THEN_NAMED = Lexicon("<comma>, <open>, <dash>, :, /")
 _ABN = re.compile(r"\b(?:(?:abn|acn)\D{0,20})?(?<![\d+])(\d\d ?\d{3} ?\d{3} ?\d{3})\b", re.I)
 _BEFORE_OWN_NAME = common.BREAK | applicant.SPEAKS_OF_SELF | applicant.WORKS_FOR
-_NAME_FROM = Lexicon("<gap> [<comma>] (from|of|with|at|dari)")
+_NAME_FROM = Lexicon("<gap> [here] [<comma>] (from|of|with|at|dari)")
+_HERE_FROM = Lexicon("<gap> here [<comma>] from")
 _UNNAMED = Lexicon("university, school, college, kampus, newspaper, paper, koran, online, lokal")
 _ABN_WORD = Lexicon("abn, acn")
 _ABN_GLUE = Lexicon("is, :, number, no, kami, saya, adalah, <dash>")
@@ -105,7 +106,7 @@ def _organisation_beside(cut: Cut, words: Words, sheet: Sheet) -> None:
         candidates = [_organisation_at(linked[link:])]
     elif cut.found.keys in (["yayasan"], ["lsm"]):
         candidates = [_organisation_at(words[len(cut.before) :])] if capitalised_run(after) else []
-    elif len(linked) == len(after) or sheet.asked in ("applicant_type", "applicant_name"):
+    elif after.keys[:1] != ["<comma>"] or sheet.asked in ("applicant_type", "applicant_name"):
         beside = _organisation_at(linked)
         candidates = (
             [] if beside.starts(common.EVERYDAY) and not beside.starts(common.THE) else [beside]
@@ -160,8 +161,8 @@ def spot_organisation(sentence: Words, sheet: Sheet) -> None:
         return
     cut = sentence.cut(applicant.WORKS_FOR)
     cut = None if cut and cut.found.ends(_CALLED) else cut
-    if not cut and "applicant_name" in sheet.touched and sheet.asked == "applicant_name":
-        cut = sentence.cut(_NAME_FROM)
+    if not cut and "applicant_name" in sheet.touched:
+        cut = sentence.cut(_NAME_FROM if sheet.asked == "applicant_name" else _HERE_FROM)
     if cut and sheet.wants("applicant_organization"):
         name = _organisation_at(cut.after)
         sure = sheet.request.applicant_type or cut.found.keys[-1] not in ("from", "dari")

@@ -25,6 +25,7 @@ _OTHER_THINGS = (
 _INFLECTED = re.compile(
     r"[a-z]{7,}(?:ing|ly|ed)|[a-z]{5,}(?:nya|kan)|[a-z]{3,}(?:tion|ness|able|ible|ous|ment)"
 )
+_BEFORE_INTRODUCTION = Lexicon("<gap>, me <comma>, :, ;")
 _HERE = Lexicon("here, di sini")
 _FROM = Lexicon("from, dari")
 _PERSON = applicant.TYPES["journalist"] | applicant.TYPES["student"] | applicant.TYPES["individual"]
@@ -58,10 +59,19 @@ def spot_name(sentence: Words, sheet: Sheet) -> None:
                 _keep(name, sheet)
                 cut.found.take()
                 return
-    start = opening(sentence)
+    for clause in sentence.split(_BEFORE_INTRODUCTION):
+        _spot_introduced(opening(sentence[sentence.tokens.index(clause.tokens[0]) :]), sheet)
+
+
+def _spot_introduced(start: Words, sheet: Sheet) -> None:
     name = _name_at(start)
     is_introduced = name.word_count > 1 and _introduces(start[len(name) :], by_type_only=True)
-    if is_introduced and _is_name(name) and not _is_body(name, sheet):
+    if (
+        is_introduced
+        and sheet.wants("applicant_name")
+        and _is_name(name)
+        and not _is_body(name, sheet)
+    ):
         _keep(name, sheet)
 
 
@@ -115,7 +125,9 @@ def _introduces(rest: Words, *, by_type_only: bool = False) -> bool:
     """Whether what follows shows that the words before it were a person."""
     if rest.starts(_HERE):
         return True
-    following = rest.after_any(common.MARK, common.AND, applicant.I_AM, applicant.DESCRIBES)
+    following = rest.after_any(
+        common.MARK, common.EMAIL, common.AND, applicant.I_AM, applicant.DESCRIBES
+    )
     if by_type_only:
         return bool(following.starts(_PERSON))
     return bool(following.starts(applicant.ANY_TYPE) or rest.starts(_FROM))

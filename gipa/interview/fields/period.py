@@ -26,6 +26,7 @@ _DAY_RANGE = scope.UNTIL | Lexicon("<dash>, and")
 _AFTER_PERIOD = common.CLAUSE_END | common.EVERYDAY | common.TAIL | scope.AFTER_DATE | scope.ABOUT
 _OF = Lexicon("of, <comma>, tahun")
 _DATED = re.compile(rf"(?:[\d/.-]+\w{{0,2}} )?(?:(?:{date_words.MONTH}) )?(?:19|20)\d\d\b", re.I)
+_NAMED_AS_TIME = Lexicon("tahun, bulan, tanggal, periode")
 _OR = Lexicon("or, atau")
 
 
@@ -111,7 +112,11 @@ def _stands_out(one: _Date) -> bool:
     lead = one.before.before_any(_LEAD).since(common.CLAUSE_END)
     alone = lead.made_of(common.FILLER) and ends_clause
     relative = mention.to_today or (mention.months == 12 and mention.month == 7)
-    return alone or relative or (one.lead.has(_CUE) and (ends_clause or not mention.text.isdigit()))
+    return (
+        alone
+        or relative
+        or (one.lead.has(_CUE | _NAMED_AS_TIME) and (ends_clause or not mention.text.isdigit()))
+    )
 
 
 def _are_alternatives(dates: list[_Date]) -> bool:

@@ -42,13 +42,29 @@ def spot_reason(sentence: Words, sheet: Sheet) -> None:
         return
     if sheet.asked not in (None, "agency_name") and not sentence.has(scope.PUBLIC):
         return
-    if (cut := sentence.cut(scope.BECAUSE)) and cut.after.word_count > 2:
+    if (cut := sentence.cut(scope.BECAUSE)) and cut.after.word_count > 1:
         if read_reason(cut.after, sheet):
             cut.found.take()
     elif cut := sentence.cut(scope.PUBLIC_GOOD):
         lead = cut.before.since(common.CLAUSE_END)
         if not lead.has(talk.ACT) and not lead.has(scope.CORRESPONDENCE):
             read_reason(sentence[len(cut.before) - len(lead) :], sheet)
+
+
+def spot_unmarked_reason(sentence: Words, sheet: Sheet) -> None:
+    """In a paragraph of facts, a whole sentence about the public that held no other fact."""
+    is_wanted = not sheet.request.public_interest_justification and _REASON not in sheet.touched
+    is_spare = "<gap>" not in sentence.keys and not sentence.has(
+        talk.ACT | scope.SEEK | talk.APPLICATION
+    )
+    if (
+        is_wanted
+        and is_spare
+        and sheet.touched
+        and sentence.has(scope.PUBLIC)
+        and len(sentence) > 4
+    ):
+        read_reason(sentence, sheet)
 
 
 def read_records(words: Words, sheet: Sheet) -> bool:

@@ -15,7 +15,9 @@ _LIST_JOINT = common.AND | common.OR | Lexicon("<comma>, ;, <line>, <stop>, <das
 _ASIDE = Lexicon("<open>, <close>")
 _POSSESSIVE = Lexicon("<s>, <symbol>")
 _EDGE = common.MARK | common.TAIL | common.AND | scope.CORRESPONDENCE | scope.PAPERS | _POSSESSIVE
-_EDGE |= Lexicon("all, any, the, of, in, on, for, semua, yang, sent, is, as, was, milik, punya")
+_EDGE |= Lexicon("""
+    all, any, the, of, in, on, at, di, for, semua, yang, sent, is, as, was, milik, punya
+""")
 _STATED: dict[Direction, Lexicon] = {
     "both": scope.AS_BOTH,
     "sender": scope.AS_SENDER,
@@ -30,6 +32,7 @@ _RELATIVE = Lexicon("the, that [were], which [were], yang, exchanged, back and f
 _SENT_OR_RECEIVED = Lexicon("sent, received, wrote")
 _TOPIC = scope.ABOUT | labels.LABELS["keywords"]
 _DESCRIBED = scope.EVERYONE | Lexicon("his, her, their")
+_ROLE_LABEL = Lexicon("pengirim, penerima, [the] (sender|senders|receiver|recipient) (:|is|are)")
 _CUE = scope.CORRESPONDENCE | scope.PAPERS
 _NOT_A_TARGET = common.SENTENCE_WORD | talk.ACT | Lexicon("<gap>, application, permohonan")
 _CLAUSE_END = Lexicon(";, <stop>, <line>")
@@ -77,6 +80,10 @@ def _after_lead_in(words: Words) -> Words:
 
 def spot_targets(sentence: Words, sheet: Sheet) -> None:
     """Finds "emails between A and B", "emails about X from A" and "the Minister's emails"."""
+    if (cut := sentence.cut(_ROLE_LABEL)) and sheet.wants("targets"):
+        labelled = sentence[len(cut.before) :].until(_PASSING_END)
+        if not cut.before or cut.before.ends(common.MARK):
+            read_targets(labelled, sheet)
     for cue in sentence.cuts(_CUE):
         if sheet.wants("targets"):
             _spot_beside(cue, sheet)
@@ -91,6 +98,10 @@ def _spot_beside(cue: Cut, sheet: Sheet) -> None:
     clause = cue.after.until(_PASSING_END)
     if clause.starts(_RELATIVE) and clause.has(_SENT_OR_RECEIVED) and clause.has(scope.ROLE):
         read_targets(clause.after_any(_RELATIVE), sheet)
+        return
+    if cue.found.starts(scope.CORRESPONDENCE) and clause.starts(scope.ROLE):
+        # Indonesian needs no "of": "email Menteri".
+        read_targets(clause, sheet)
         return
     for cut in cue.after.cuts(scope.DIRECTION | _MAILBOXES):
         passed = cut.before.since(common.STOP)

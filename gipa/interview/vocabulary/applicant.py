@@ -102,7 +102,7 @@ DESCRIBES = Lexicon("""
     political, environmental, environment, data, cadet, concerned, working, applying, writing, with,
     from, for, as, currently, age, aged, seorang, sebuah, adalah, dari, ini, masih, sedang, lagi,
     bekerja, kerja, sebagai, cuma, hanya, actually, really, now, still, sebenarnya, sekarang, juga,
-    postgrad, mature age, international
+    postgrad, mature age, international, status
 """)
 AFTER_TYPE = Lexicon("""
     at, with, from, for, of, called, named, (writing|working|based|enrolled) (for|at|with), dari,

@@ -52,7 +52,8 @@ LABELS = {
         [my|our] [contact|postal|mailing|reply] (email|address) [address], [my] contact [details],
         (kontak|alamat|email|alamat email|alamat pos) [saya|kami], emailku, (i|we) live at,
         [saya] tinggal di, (reach|contact|write to) (me|us) (at|on|via), hubungi (saya|kami) di,
-        (send|post) (notices|replies|mail) to
+        (send|post) (notices|replies|mail) to,
+        (notices|replies|mail) (can|should|may) (go|be sent) to, reply to, balasan ke
     """),
     "jurisdiction": Lexicon("jurisdiction, state, yurisdiksi, negara bagian"),
 }
@@ -67,7 +68,7 @@ UNMISTAKABLE = Lexicon("""
     (start|end) date, tanggal (mulai|awal|akhir|selesai), (i|we) live at, tinggal di,
     saya tinggal di, alamat saya, (reach|contact|write to) (me|us) (at|on|via),
     hubungi (saya|kami) di, my [postal] address, (send|post) (notices|replies|mail) to,
-    alasan (saya|kami)
+    alasan (saya|kami), (notices|replies|mail) (can|should|may) (go|be sent) to, balasan ke
 """)
 # These do so at the start of a clause.
 OPENING = Lexicon("""
@@ -91,7 +92,7 @@ CHANGE = Lexicon("""
     change, update, correct, fix, set, edit, amend, replace, swap, switch, make, extend, move,
     wrong, ganti, ubah, perbaiki, koreksi, ralat, revisi
 """)
-ADD = Lexicon("add, include, also add, tambah, masukkan, masukin, sertakan")
+ADD = Lexicon("add, include, also add, tambah, masukkan, masukin, sertakan, ditambah")
 REMOVE = Lexicon("""
     remove, strike [out|off], delete, drop, (take|leave|cross|cut) out, get rid of, exclude,
     without, (don't|do not) (include|use|want|need), scrap, lose, omit, ditch, hapus, coret, buang,

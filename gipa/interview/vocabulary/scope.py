@@ -15,7 +15,8 @@ SEEK = Lexicon("""
     want, need, (i'd|we'd|would) like, after, looking for, seeking, seek, requesting, request [for],
     (asking|ask|applying|apply) for, get, obtain, see, access to, send [me], [a] (copy|copies) of,
     (gipa|foi|application|<gap>) for, minta, meminta, butuh, perlu, ingin, mau, cari, mencari,
-    salinan, mendapatkan, dapat, lihat, (gipa|foi|request|permohonan|<gap>) (untuk|buat)
+    salinan, mendapatkan, dapat, lihat, (gipa|foi|request|permohonan|<gap>) (untuk|buat),
+    <gap> <comma> for, <close> for, act [<comma>] for
 """)
 BEFORE_SCOPE = SEEK | Lexicon("""
     i, i'm, i am, we, we're, we are, to, all, any, every, of, saya, kami, semua, seluruh, yang,
@@ -175,7 +176,9 @@ SWEEPING = Lexicon("""
 
 BECAUSE = Lexicon("""
     [it's|this is] because, karena, sebab, (it|this) matters (because|as|since), so that, supaya,
-    agar, (it's|it is|this is) in the public interest (because|as|since), ini penting karena
+    agar, (it's|it is|this is) in the public interest (because|as|since), ini penting karena,
+    (this|it) is important (because|as|since), (it's|this is) of public interest (because|as|since),
+    the reason being
 """)
 PUBLIC_GOOD = Lexicon("""
     the (public|community) (has|have|deserves|deserve|needs|should|ought), public interest,
@@ -184,7 +187,8 @@ PUBLIC_GOOD = Lexicon("""
 """)
 PUBLIC = Lexicon("""
     public, taxpayers, ratepayers, community, matters, residents, publik, masyarakat, warga,
-    penting
+    penting, accountability, transparency, transparansi, akuntabilitas, rakyat, people deserve,
+    voters
 """)
 
 SINCE = Lexicon("""

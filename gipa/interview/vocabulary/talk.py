@@ -151,7 +151,8 @@ AROUND_SKIP = Lexicon("""
     but, have, out, for, saya, kami, jawab, menjawab, kasih, bilang, sebut, sebutkan, menyebutkan,
     memberi, memberikan, alasan, alamat, nomor, nomornya, yang, bagian, pertanyaan, bisa, cari, isi,
     diisi, sendiri, siapa, apa, nama, tahu, ada, di, cerita, jelaskan, dijawab, mau, tuh, pasti,
-    persis, khusus, particular, specific, special, sharing, sure, clue, freelancer, freelance
+    persis, khusus, particular, specific, special, sharing, sure, clue, freelancer, freelance,
+    given, provided, offered
 """)
 WHY = Lexicon("""
     why (do|would|should|must) (you|i|they) [even|really] (need|ask|want|have to),
