@@ -11,7 +11,7 @@ from config.model import TextModel
 from config.settings import Settings
 from retrieval.catalogue import Catalogue, Successor
 from retrieval.chunking import Method
-from retrieval.documents import DocumentFacts
+from retrieval.documents import Chunk, DocumentFacts
 from retrieval.index import Index, open_index
 from retrieval.ingestion.drafts import UPLOADED, Original, text_original
 from retrieval.ingestion.report import IngestReport, Progress
@@ -126,6 +126,10 @@ class Library:
         if locator is not None:
             hits = under_locator(hits, locator)
         return [hit for hit in hits if page in (None, hit.page) and section in (None, hit.section)]
+
+    def chunks(self, document_id: int) -> list[Chunk]:
+        """In reading order, as they were embedded."""
+        return self._index.chunks(document_id, self._document(document_id).version)
 
     def original(self, document_id: int) -> File:
         """The file that a document came from."""

@@ -31,7 +31,7 @@ _KIND_WORDS = frozenset(
     ]
 )
 _WORDS_OF_A_WHOLE_TITLE = 4
-_KIND_AND_YEAR = re.compile(rf"(\w+) (?:tahun )?({YEAR.pattern})|({YEAR.pattern}) (\w+)")
+_KIND_AND_YEAR = re.compile(rf"\b(\w+) (?:tahun )?({YEAR.pattern})|({YEAR.pattern}) (\w+)")
 
 
 class Names:

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import JSON, insert, update
+from sqlalchemy import JSON, func, insert, update
 from sqlmodel import Field, SQLModel, col, select
 
 from storage.columns import Key, LongText, Moment, Serial, now
@@ -96,6 +96,24 @@ class Documents(Repository):
     def within(self, collections: Collection[str]) -> list[Document]:
         query = select(Document).where(col(Document.collection).in_(collections))
         return list(self._session.exec(query.where(Document.version > 0).order_by("id")))
+
+    def listed(
+        self, collections: Collection[str], containing: str, limit: int | None, offset: int
+    ) -> tuple[int, list[Document]]:
+        """How many live documents have `containing` in their name, and some, newest first."""
+        conditions = (
+            col(Document.collection).in_(collections),
+            col(Document.version) > 0,
+            col(Document.name).icontains(containing, autoescape=True),
+        )
+        total = self._session.exec(select(func.count()).where(*conditions)).one()
+        query = select(Document).where(*conditions).order_by(col(Document.id).desc())
+        return total, list(self._session.exec(query.limit(limit).offset(offset)))
+
+    def counts(self) -> dict[str, int]:
+        """Live documents, by collection."""
+        query = select(Document.collection, func.count()).where(Document.version > 0)
+        return dict(self._session.exec(query.group_by(Document.collection)).all())
 
     def recipes(self) -> list[str]:
         return [r for r in self._session.exec(select(Document.recipe).distinct()) if r is not None]

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 
 # Stands for the space in a paragraph where its page turns.
 PAGE_TURN = "\f"
+# Marks the title of an HTML page among the margins. It often names only the site.
+PAGE_TITLE = "Page title: "
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u2060\ufeff\ufffe\ud800-\udfff]|\u00ad(?!$)"

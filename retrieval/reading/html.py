@@ -8,7 +8,7 @@ import lxml.etree
 import lxml.html
 
 from config.text import decode
-from retrieval.reading.content import Content, Line, tidy
+from retrieval.reading.content import PAGE_TITLE, Content, Line, tidy
 from retrieval.reading.counters import spell_counter
 from retrieval.reading.paragraphs import join_lines
 from retrieval.reading.tables import row_lines
@@ -79,7 +79,7 @@ def read_html(name: str, data: bytes) -> Content:
     title = tidy(root.findtext("head/title") or "")
     main = root.find(".//main")
     lines = _Walk().lines(root if main is None else main)
-    return Content(join_lines(lines), [f"Page title: {title}"] if title else [])
+    return Content(join_lines(lines), [PAGE_TITLE + title] if title else [])
 
 
 def html_lines(markup: str) -> list[Line]:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from config.errors import InputError
-from retrieval.reading.layout import Sheet, Word
+from retrieval.reading.strips import Sheet, Word
 
 Picture = NDArray[np.uint8]
 

@@ -20,6 +20,7 @@ _ENDS_SENTENCE = re.compile(r"""[.:;!?]["'”’)\]]*$""")
 _BROKEN_WORD = re.compile(r"\w[-‐\u00ad]$")
 _SUSPENDED = re.compile(r"(?:and|or|dan|atau)\s")
 _TAIL = 40
+_SHORTEST_WRAPPED = 20
 _SMALL_PRINT = 0.92
 _DISPLAY_SIZE = 1.15
 
@@ -83,7 +84,9 @@ def _continues(last: Line, line: Line) -> bool:
     if "\t" in text or "\t" in last.text:
         return text[0].islower() and "\t" not in text
     if text[0].islower() or awaits_more:
-        return last.full or not line.gap or bool(awaits_more) or line.height is not None
+        # On a page, gaps are uneven, and a list's bullets may be drawings that leave no mark.
+        runs_on = not line.gap if line.height is None else len(last.text) >= _SHORTEST_WRAPPED
+        return last.full or runs_on or bool(awaits_more)
     wraps = last.full or last.size >= _DISPLAY_SIZE
     starts_shouting = text.isupper() and not tail.isupper() and text[-1].isalpha()
     return wraps and not line.gap and last.bold == line.bold and not starts_shouting

@@ -14,8 +14,8 @@ import pypdfium2
 import pypdfium2.raw as raw
 
 from config.errors import InputError
-from retrieval.reading.layout import Sheet, Word
 from retrieval.reading.ocr import Picture
+from retrieval.reading.strips import Sheet, Word
 
 # PDFium allows one call at a time in the whole process, even on different documents.
 _PDFIUM = threading.RLock()

@@ -1,9 +1,11 @@
 """The body of an Indonesian regulation: BAB, Pasal and ayat, or a decision's dicta."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from retrieval.reading.content import Line
+from retrieval.reading.content import PAGE_TURN, Line
 from retrieval.reading.marks import OPENS_ITEM
 from retrieval.structure.provisions import find_provisions
 from retrieval.structure.sections import Section
@@ -27,6 +29,10 @@ _DIVISIONS = [
     ),
     re.compile(r"(?i:paragraf)\s+\d{1,2}\b[-–:. ]*(?P<name>(?:[A-Z].*)?)(?<!\.)"),
 ]
+_RUN_IN = re.compile(
+    r"(?:[^\W\d]{2}|\d{3}|\))\.\s+"
+    r"(?=\(\d{1,2}\)\s[A-Z]|Pasal \d{1,4}[A-Z]?[.:]?\s(?:\(1\)|(?!Undang|Peraturan)[A-Z][a-z]))"
+)
 _AYAT = re.compile(r"[“\"]?\((\d{1,2})([a-z]?)\)(?!\s*(?:[a-z,.]|$))")
 _ITEM = re.compile(r"(\d{1,3}[a-z]?)[.)]\s*(?=[A-Z])")
 _DEFINES = re.compile(r"yang\s+dimaksud\s+dengan\s*:?$")
@@ -46,9 +52,22 @@ _LONGEST_NAME = 150
 
 def articles(paragraphs: list[Line]) -> list[Section]:
     reader = _Reader()
-    for line, following in zip(paragraphs, [*paragraphs[1:], None], strict=True):
+    lines = [part for line in paragraphs for part in _parted(line)]
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
         reader.read(line, following)
     return reader.sections
+
+
+def _parted(line: Line) -> Iterator[Line]:
+    """Pasted text runs a Pasal, an ayat or restated words into the paragraph before them."""
+    starts = [match.end() for match in _RUN_IN.finditer(line.text)]
+    if is_instruction(line.text) and (restates := _RESTATES.search(line.text)):
+        starts = sorted({restates.end(), *starts} - {len(line.text)})
+    page = line.page
+    for start, end in pairwise([0, *starts, len(line.text)]):
+        text = line.text[start:end]
+        yield replace(line, text=text.rstrip(), page=page, level=0 if start else line.level)
+        page = page and page + text.count(PAGE_TURN)
 
 
 def is_instruction(text: str) -> bool:
@@ -90,12 +109,12 @@ class _Reader:
     def read(self, line: Line, following: Line | None) -> None:
         if self._open_division(line) or self._take_name(line, following):
             return
-        if self._amends(line):
-            self._instruct(line, following)
-        elif article := ARTICLE.match(line.text):
+        if not self._amends(line) and (article := ARTICLE.match(line.text)):
             self._open_article(f"Pasal {''.join(article['number'].split())}")
             if line.text[article.end() :]:
-                self.read(line.after(article.end()), following)
+                rest = line.after(article.end())
+                if not self._take_name(rest, following):
+                    self._take_text(rest)
         elif dictum := DICTUM.match(line.text):
             self._open_article(f"Diktum {dictum[1]}")
             self._unnamed = None
@@ -104,6 +123,12 @@ class _Reader:
             self._article = ""
             self._names[3] = title_case(line.plain)
             self._open(self._names[3])
+        else:
+            self._take_text(line)
+
+    def _take_text(self, line: Line) -> None:
+        if self._amends(line):
+            self._instruct(line)
         else:
             self._add(line)
 
@@ -144,21 +169,17 @@ class _Reader:
         deletes = self._own_article and _DELETES.search(line.text)
         return bool(deletes or _RESTATES.search(line.text))
 
-    def _instruct(self, line: Line, following: Line | None) -> None:
+    def _instruct(self, line: Line) -> None:
         self._own_article = self._own_article or self._article
         restates = _RESTATES.search(line.text)
-        end = restates.end() if restates else len(line.text)
-        instruction = replace(line, text=line.text[:end].rstrip(" "))
-        item, touched = _ITEM.match(line.text), touched_provisions(instruction.plain)
+        item, touched = _ITEM.match(line.text), touched_provisions(line.plain)
         own = f"{self._own_article} angka {item[1]}" if item else self._own_article
         self._open(touched[0] if len(touched) == 1 and not restates else own)
-        self.sections[-1].paragraphs.append(instruction)
+        self.sections[-1].paragraphs.append(line)
         # The restated text may come without its heading.
         self._article = touched[0].split(" ayat")[0] if touched else self._own_article
         self._ayat, self._names[3] = 0, ""
         self._open(touched[0] if len(touched) == 1 else self._article)
-        if line.text[end:]:
-            self.read(line.after(end), following)
 
     def _add(self, line: Line) -> None:
         if not line.text:

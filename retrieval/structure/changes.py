@@ -61,8 +61,7 @@ _ONLY_MENTIONED = re.compile(
 _STAYS_IN_FORCE = re.compile(r"(?:masih|tetap) berlaku|remains? in (?:force|effect)", re.I)
 _AFTER_NAME = re.compile(
     r",? (?:(?:and|dan) (?:is|takes|applies|mulai|berlaku)|which|yang|with effect|from|as of"
-    r"|sejak|mulai|by|as follows|sebagai berikut|sehingga)\b|\.$",
-    re.I,
+    r"|sejak|mulai|by|as follows|sebagai berikut|sehingga)\b|\.$"
 )
 _BEFORE_NAME = re.compile(
     r"^.*\b(?:ini|maka|this \w+)(?: (?:mulai )?berlaku)?[,:]? (?:maka )?", re.I
@@ -152,7 +151,7 @@ def _named(text: str) -> list[Reference]:
     """The documents in `text`, by their numbers if it gives any, else by name."""
     if numbers := find_numbers(text):
         return list(_numbered(text, numbers))
-    name = _AFTER_NAME.split(" ".join(text.split()), maxsplit=1)[0].strip(" ,.:)")
+    name = _AFTER_NAME.split(" ".join(text.split()), maxsplit=1)[0].strip(" ,.:")
     code = CODE.search(name)
     if not (code or _NAMES_DOCUMENT.search(name)) or len(name) > _LONGEST_NAME:
         return []

@@ -92,7 +92,7 @@ def as_heading(line: Line) -> Heading:
 def find_headings(paragraphs: list[Line]) -> dict[int, Heading]:
     """By the paragraph's index. The less a document marks its headings, the more is guessed."""
     stated = sum(paragraph.level > 0 for paragraph in paragraphs) > 1
-    styled = stated or sum(_stands_out(p) and len(p.text) <= _LONGEST for p in paragraphs) > 1
+    styled = stated or sum(_stands_out(p) and len(p.text) <= _LONGEST for p in paragraphs) > 2
     found: dict[int, Heading] = {}
     next_letters = {"A"}
     for index, line in enumerate(paragraphs):
@@ -112,7 +112,7 @@ def find_headings(paragraphs: list[Line]) -> dict[int, Heading]:
 
 
 def _stands_out(line: Line) -> bool:
-    return line.size >= _LARGER or (line.bold and line.size > 0.95)
+    return line.size >= _LARGER or (line.bold and line.size > 0.85)
 
 
 def _is_heading(heading: Heading, before: Line | None, after: Line, *, styled: bool) -> bool:
@@ -124,12 +124,15 @@ def _is_heading(heading: Heading, before: Line | None, after: Line, *, styled: b
         return False
     if _stands_out(line):
         return not line.text.endswith(":") or name.count(" ") < 4
+    # Where headings stand out, "BEGIN" or "4 BYTES" in plain type is none.
+    if styled and not (heading.rank == 0 or OPENS_ITEM.match(line.text)):
+        return line.gap and bool(paper_part(name) or USUAL_NAMES.fullmatch(name))
     if heading.rank == 0 or (name.isupper() and (line.gap or heading.rank is not None)):
         return True
     if _is_in_list(heading, before, after) or line.size < 0.95:
         return False
     if (paper_part(name) or USUAL_NAMES.fullmatch(name)) and " | " not in after.text:
-        return not styled or heading.rank is not None or line.gap
+        return True
     leads_text = len(after.text) > 40 or after.text.endswith((".", ":"))
     if line.full or line.text.endswith(":") or name.count(" ") > 7 or ": " in name:
         return False
@@ -138,7 +141,7 @@ def _is_heading(heading: Heading, before: Line | None, after: Line, *, styled: b
     if heading.rank is not None:
         return leads_text or as_heading(after).rank is not None
     follows_text = before is None or before.text.endswith((".", "!", "?", ")")) or line.gap
-    return not styled and leads_text and follows_text and not any(map(str.isdigit, name))
+    return leads_text and follows_text and not any(map(str.isdigit, name))
 
 
 def _is_name(line: Line, name: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from retrieval.reading.content import Content, Line
+from retrieval.reading.content import PAGE_TITLE, Content, Line
 from retrieval.reading.marks import LABEL, OPENS_FIELD, OPENS_ITEM
 from retrieval.structure.dates import first_date
 from retrieval.structure.headings import USUAL_NAMES
@@ -50,6 +50,7 @@ _TRAILING_DETAILS = re.compile(
     r"| (?:(?:mulai )?berlaku|effective) (?:mulai|sejak|per|from|\d)",
     re.I,
 )
+_CELLS = r"\t| \| "
 _FRONT_PARAGRAPHS = 16
 _LONGEST_TITLE = 300
 
@@ -69,7 +70,7 @@ def identify(name: str, content: Content, *, paper: bool) -> Identity:
     if regulation := _regulation(front):
         return regulation
     fields = [line.text for line in front if len(line.text) < _LONGEST_TITLE] + content.margins
-    title = _title(front, fields) or _page_title(content.margins) or file_title(name)
+    title = _title(front, fields) or _boxed_title(front, content.margins) or file_title(name)
     if statute := STATUTE_TITLE.match(title):
         return Identity(title, kind="act" if statute[1] == "Act" else "regulation")
     for number in find_numbers(title)[:1] or find_numbers(PurePath(name).stem)[:1]:
@@ -153,8 +154,13 @@ def _title(front: list[Line], fields: list[str]) -> str | None:
         if _may_be_title(line):
             candidates.append(line)
     # A heading further down names a section, unless it is set larger than the first.
-    best = max(candidates, key=lambda line: _prominence(line)[:2], default=None)
+    best = max(candidates, key=lambda c: (*_prominence(c)[:2], _is_typed(c.text)), default=None)
     return _whole_title(front, best) if best else _opening_title(front[0].plain)
+
+
+def _is_typed(text: str) -> bool:
+    """ "Leave Policy" says what kind of document it names."""
+    return " " in text and _kind(text) is not None
 
 
 def _is_prose(line: Line) -> bool:
@@ -167,7 +173,7 @@ def _may_be_title(line: Line) -> bool:
     date = first_date(line.text)
     return not (
         _LETTERHEAD.match(line.text)
-        or re.search(r"\t| \| |; ", line.text)
+        or re.search(f"{_CELLS}|; ", line.text)
         or (OPENS_FIELD.match(line.text) and not _kind(line.text.partition(":")[0]))
         or _NUMBER_FIELD.match(line.text)
         or (date and date.end - date.start > len(line.text) / 2)
@@ -180,7 +186,7 @@ def _opening_title(text: str) -> str | None:
     name = re.split(r"[.:] |\.$|, | (?:berlaku|effective) ", text[:100], maxsplit=1)[0]
     words = [word for word in name.split() if len(word) > 3 and word[0].isalpha()]
     titled = all(word[0].isupper() for word in words) and name.count(" ") < 8
-    return name if titled and _kind(name) and not _ONLY_A_KIND.fullmatch(name) else None
+    return name if titled and _is_typed(name) and not re.search(_CELLS, name) else None
 
 
 def _whole_title(front: list[Line], line: Line) -> str:
@@ -194,11 +200,14 @@ def _whole_title(front: list[Line], line: Line) -> str:
     return title_case(_TRAILING_DETAILS.split(text, maxsplit=1)[0])[:_LONGEST_TITLE]
 
 
-def _page_title(margins: list[str]) -> str | None:
-    """An HTML page's own title, or a running header that names a kind of document."""
-    named = (text for text in margins if text.startswith("Page title: ") or _kind(text))
-    title = next(named, "").removeprefix("Page title: ")
-    return title_case(re.split(r"\t| \| ", title)[0]) or None
+def _boxed_title(front: list[Line], margins: list[str]) -> str | None:
+    """From a cell of the opening table or of a running header, or an HTML page's own title."""
+    rows = [line.text for line in front[:2] if re.search(_CELLS, line.text)] + margins
+    cells = [cell for row in rows for cell in re.split(_CELLS, row)]
+    typed = (cell for cell in cells if _is_typed(cell) and not _NUMBER_FIELD.search(cell))
+    stated = (cell for cell in cells if cell.startswith(PAGE_TITLE))
+    title = next(typed, None) or next(stated, "")
+    return title_case(title.removeprefix(PAGE_TITLE)) or None
 
 
 def _own_code(fields: list[str]) -> str | None:

@@ -95,14 +95,15 @@ def test_a_heading_that_was_drawn_last_is_read_where_it_stands():
     assert paragraphs("a.pdf", drawn_pdf(page)) == ["Parking", "Staff park in the basement."]
 
 
-def test_a_tables_row_stays_together_however_its_cells_wrap():
+@pytest.mark.parametrize("alignment", ["TOP", "MIDDLE", "BOTTOM"])
+def test_a_tables_row_stays_together_however_its_cells_wrap(alignment):
     rows = [
         ["Kota", "Keterangan", "Tarif"],
         ["Bandung", "Termasuk makan siang dan angkutan dari penginapan ke kantor", "430.000"],
-        ["Medan", "Tanpa makan", "370.000"],
+        ["Medan dan daerah di sekitarnya", "Tanpa makan", "370.000 untuk setiap hari"],
     ]
     cells = [[Paragraph(cell, BODY) for cell in row] for row in rows]
-    table = Table(cells, [110, 170, 90], style=[("VALIGN", (0, 0), (-1, -1), "TOP")])
+    table = Table(cells, [110, 170, 90], style=[("VALIGN", (0, 0), (-1, -1), alignment)])
     found = paragraphs("a.pdf", typeset_pdf(["Tarif harian:", table, "Tarif ditinjau tiap tahun."]))
     assert [line.split() for line in found[1:4]] == [" ".join(row).split() for row in rows]
     assert found[4] == "Tarif ditinjau tiap tahun."

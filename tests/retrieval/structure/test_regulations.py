@@ -218,3 +218,12 @@ def test_an_act_is_cited_by_section_and_subsection():
         "(2) It is made when it is received.\n\n42 Fees\nThe fee is $30.\n"
     )
     assert list(by_locator("a.txt", text)) == [None, "section 41(1)", "section 41(2)", "section 42"]
+
+
+def test_provisions_that_were_pasted_as_one_paragraph_are_told_apart():
+    text = "Pasal 1 (1) Cuti 12 hari. (2) Sisanya hangus. Pasal 2 Lembur dibayar menurut Pasal 1."
+    assert by_locator("a.txt", text) == {
+        "Pasal 1 ayat (1)": "(1) Cuti 12 hari.",
+        "Pasal 1 ayat (2)": "(2) Sisanya hangus.",
+        "Pasal 2": "Lembur dibayar menurut Pasal 1.",
+    }
