@@ -6,6 +6,7 @@ import re
 import threading
 from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from bot.channels.base import Delivery, Intake, Part, RejectedError
 from bot.channels.handover import MALFORMED, hand_over
@@ -13,13 +14,14 @@ from bot.channels.layout import is_choice
 from bot.channels.slack.api import Api, own_errors
 from bot.channels.slack.downloads import download
 from bot.channels.slack.events import Payload, Translator, as_attachment, is_spoken
+from bot.channels.slack.http_events import HttpEvents
 from bot.channels.slack.people import People
-from bot.channels.slack.receiving import Receiver
 from bot.channels.slack.rendering import render, with_choice_made
 from bot.channels.slack.sending import LITERALLY, Poster
+from bot.channels.slack.socket_mode import Socket
 from bot.channels.slack.wording import as_typed
 from bot.messages import Address, Attachment, Incoming, Outgoing
-from config.errors import InputError
+from config.errors import InputError, KeraniError
 from config.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -34,11 +36,10 @@ class SlackChannel:
     def __init__(self, token: str, settings: Settings) -> None:
         app_token, secret = settings.slack_app_token, settings.slack_signing_secret
         self._app_token = app_token.get_secret_value() if app_token else ""
-        self._signing_secret = secret.get_secret_value() if secret else ""
         self._api = Api(token, settings.slack_api_url)
         self._people = People(self._api)
         self._poster = Poster(self._api, self._people)
-        self._receiver = Receiver(self._api, self._signing_secret, self._receive)
+        self._http_events = HttpEvents(self._api, secret.get_secret_value()) if secret else None
         self._reacted_to: deque[str] = deque(maxlen=256)
 
     def check(self) -> str:
@@ -53,16 +54,16 @@ class SlackChannel:
         self._require_a_way_in()
         log.info("Slack: signed in to workspace %s", self._api.me.team)
         if self._app_token:
-            self._receiver.hold_socket(intake, self._app_token, stop)
+            Socket(self._api, self._app_token, partial(self._store, intake)).hold(stop)
         else:
             stop.wait()
 
     def receive_hook(
         self, intake: Intake, headers: Mapping[str, str], body: bytes
     ) -> tuple[int, str]:
-        if not self._signing_secret:
+        if self._http_events is None:
             return 404, "SLACK_SIGNING_SECRET is not set"
-        return self._receiver.receive_http(intake, headers, body)
+        return self._http_events.receive(headers, body, partial(self._store, intake))
 
     def show_work(self, message: Incoming) -> None:
         address = message.place.address
@@ -102,10 +103,21 @@ class SlackChannel:
         self._api.close()
 
     def _require_a_way_in(self) -> None:
-        if not (self._app_token or self._signing_secret):
+        if not (self._app_token or self._http_events):
             raise RejectedError(
                 "Slack needs SLACK_APP_TOKEN (Socket Mode) or SLACK_SIGNING_SECRET (HTTP events)"
             )
+
+    def _store(self, intake: Intake, body: Payload) -> bool:
+        """Whether the event may be acknowledged."""
+        try:
+            self._receive(intake, body)
+        except Exception as error:
+            # Another exception's text may quote the message.
+            cause = error if isinstance(error, KeraniError) else type(error).__name__
+            log.error("Slack: an event was not stored, so Slack will resend it: %s", cause)
+            return False
+        return True
 
     def _receive(self, intake: Intake, body: Payload) -> None:
         translator = Translator(self._api.me, self._people, intake)

@@ -50,7 +50,10 @@ class Translator:
         direct = event.get("channel_type") == "im" or is_direct(channel)
         place = self._place(channel, event.get("thread_ts") or (None if direct else ts), ts)
         team, outsiders = self._origin(body, event)
-        if not direct and not self._is_called(event, place, outsiders):
+        called = direct or self._is_called(event, place)
+        if not direct and (called or outsiders):
+            self._note(_audience_key(channel), "mixed" if outsiders else "own")
+        if not called:
             return None
         files = event.get("files") or []
         attachments = [as_attachment(file) for file in files if not file.get("is_external")]
@@ -82,7 +85,7 @@ class Translator:
         ts = action.get("action_ts") or pressed
         place = self._place(channel, thread or (None if direct else pressed), ts)
         place.address["pressed"] = True
-        # A press does not say who else reads the channel, so go by the last mention there.
+        # A press does not say who else reads the channel, so go by the last message there.
         outsiders = not direct and self._intake.recall(_audience_key(channel)) != "own"
         # A double click on "Skip" must not skip two questions.
         occasion = pressed if is_choice(text) else ts
@@ -105,19 +108,15 @@ class Translator:
         team = team or body.get("team_id") or self._me.team
         return team, team != self._me.team
 
-    def _is_called(self, event: Payload, place: Place, outsiders: bool) -> bool:
+    def _is_called(self, event: Payload, place: Place) -> bool:
         """By a mention, or in a thread it is in, unless the words are for someone else."""
         text = event.get("text") or ""
         if event["type"] == "app_mention" or self._mention.search(text):
             self._note(f"joined:{place.session_id}", "yes")
-        elif (
-            "thread_ts" not in event
-            or _OPENS_WITH_MENTION.match(text)
-            or (event.get("parent_user_id") != self._me.user and not self._has_joined(place))
-        ):
+            return True
+        if "thread_ts" not in event or _OPENS_WITH_MENTION.match(text):
             return False
-        self._note(_audience_key(event["channel"]), "mixed" if outsiders else "own")
-        return True
+        return event.get("parent_user_id") == self._me.user or self._has_joined(place)
 
     def _has_joined(self, place: Place) -> bool:
         return self._intake.recall(f"joined:{place.session_id}") is not None

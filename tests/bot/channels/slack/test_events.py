@@ -120,6 +120,14 @@ class TestStanding:
         assert colleague.outsiders_present
         assert colleague.place.session_id == asked.place.session_id
 
+    def test_an_old_button_knows_that_outsiders_have_joined(self, slack, bot):
+        slack.say(f"{MENTION} hi", channel="C1")
+        [answer] = bot.reply(bot.received()[0].place.address, turn_id="t1")
+        slack.press(answer, "👍")
+        slack.say("hello all", channel="C1", user="U9", team="T2")
+        slack.press(answer, "👍")
+        assert [message.outsiders_present for message in bot.received()] == [False, False, True]
+
     @pytest.mark.parametrize("fault", [429, 500, "hang", "user_not_found"])
     def test_a_failed_lookup_gives_no_rights(self, slack, bot, fault):
         slack.fail("users.info", fault, times=2)

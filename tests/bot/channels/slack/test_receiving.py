@@ -55,10 +55,21 @@ def test_the_two_events_of_a_mention_and_their_retries_are_one_message(slack, bo
     assert bot.texts() == ["hello"]
 
 
-def test_a_burst_keeps_its_order(slack, bot):
-    for number in range(100):
-        slack.say(str(number))
-    assert bot.texts() == [str(number) for number in range(100)]
+def test_a_long_backlog_arrives_whole_and_in_order(slack, idle):
+    idle.inbox.accept = idle.inbox.messages.append
+    numbers = [str(number) for number in range(1500)]
+    for number in numbers:
+        slack.say(number)
+    with idle.listening():
+        assert idle.texts() == numbers
+
+
+def test_a_frame_that_is_not_an_envelope_is_skipped(slack, bot):
+    slack.wait_for(lambda: slack.socket.connections)
+    for frame in ("{", "[]", b"\xff"):
+        slack.socket.connection.send(frame)
+    slack.say("Halo")
+    assert (bot.texts(), bot.errors) == (["Halo"], [])
 
 
 @pytest.mark.parametrize(
