@@ -75,6 +75,10 @@ class DocumentTools:
         warning = "" if holds else " That passage is outdated."
         return f"Supported by [{ground.passage.id}]: “{ground.in_context}”{warning}"
 
+    def warm_up(self) -> None:
+        """Import LangGraph and build the graph now, so that the first question does not wait."""
+        _ = self._aggregator
+
     def _run(self, turn: Turn, start: Work) -> Reply:
         return self._aggregator.run(
             Steps(turn, Shelf(self._library, turn), self._researcher), start

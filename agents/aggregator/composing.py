@@ -8,6 +8,7 @@ from agents.aggregator import phrases
 from agents.aggregator.evidence import Answer, Excerpt, Part, Sentence
 from agents.aggregator.research_agent import is_web
 from agents.aggregator.shelf import label
+from agents.checking.drafts import VERDICT
 from agents.reply import Citation, Conflict, Reply
 from config.language import Language
 from gipa.dates import spell_date
@@ -16,7 +17,8 @@ from retrieval.sentences import MARKER
 from retrieval.structure.provisions import find_provisions
 
 # What a model's sentences stand in for. The notes on other versions are always our own words.
-_REWRITABLE = {"answer", "also", "current", "then", "prevails", "title", "subject", "says"}
+_REWRITABLE = {"answer", "also", "current", "then", "prevails", "says"}
+_TITLES = {"title", "subject"}
 _UNDATED = {"answer", "also", "title", "subject", "says", "no_reason"}
 # A source's own "[7]" would pass for one of our marks. The citation keeps it.
 _FOOTNOTE = re.compile(r" ?\[\d{1,4}\]")
@@ -66,12 +68,13 @@ class _Composer:
             self.paragraphs.append(phrases.PART_NOT_FOUND(self._language, question=question))
             return
         first = len(self.paragraphs)
-        if answer.written:
-            self._add_written(answer)
-        for part in answer.parts:
-            if not (answer.written and part.role in _REWRITABLE):
-                self.paragraphs.append(self._say(part, answer))
-        if answer.forbidden and alone and not answer.written:
+        kept = [part for part in answer.parts if not (answer.written and part.role in _REWRITABLE)]
+        titles = [part for part in kept if answer.written and part.role in _TITLES]
+        self.paragraphs += [self._say(part, answer) for part in titles]
+        self._add_written(answer)
+        self.paragraphs += [self._say(part, answer) for part in kept if part not in titles]
+        has_verdict = answer.written and VERDICT.match(answer.written[0].text)
+        if answer.says_no and alone and not has_verdict:
             self.paragraphs[first] = f"{phrases.NO(self._language)} {self.paragraphs[first]}"
         for newer, older in answer.conflicts:
             conflict = Conflict(
@@ -107,9 +110,13 @@ class _Composer:
             marks=self._marks(excerpts) if "{marks}" in phrase.en else "",
             file=part.evidence.source.name,
             title=part.evidence.source.facts.title,
-            other=part.other and self._document(part.other, dated=False),
+            other=part.other and self._other(part.other, answer),
             year=answer.question.year,
         )
+
+    def _other(self, source: Source, answer: Answer) -> str:
+        provision = answer.question.part if answer.question.kind == "status" else None
+        return " ".join(filter(None, (self._document(source, dated=False), provision)))
 
     def _name(self, excerpts: list[Excerpt], *, dated: bool) -> str:
         document = self._document(excerpts[0].passage.source, dated=dated)

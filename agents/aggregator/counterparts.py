@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from agents.aggregator import lineage
+from agents.aggregator import cues, lineage
 from agents.aggregator.disagreement import keeps_within, likeness, relate
 from agents.aggregator.evidence import Evidence
 from agents.aggregator.extraction import evidence_at, plain_evidence, whole
@@ -138,6 +138,8 @@ def _nearest(evidence: Evidence, hits: list[Hit]) -> list[tuple[Statement, float
     offered = [
         s for hit in hits if is_definition or not _is_definition(hit) for s in statements(hit)
     ]
+    if not _is_formality(evidence.gist):
+        offered = [statement for statement in offered if not _is_formality(statement.in_context)]
     said = [concepts(statement.in_context, statement.language) for statement in offered]
     spread = Counter(term for terms in said for term in terms)
     wanted = concepts(evidence.gist, evidence.language)
@@ -149,6 +151,11 @@ def _nearest(evidence: Evidence, hits: list[Hit]) -> list[tuple[Statement, float
 
     overlaps = [weighted_share(wanted, terms) + weighted_share(terms, shown) / 2 for terms in said]
     return sorted(zip(offered, overlaps, strict=True), key=lambda pair: -pair[1])[:_MOST_COMPARED]
+
+
+def _is_formality(text: str) -> bool:
+    """It says when a document begins or what it replaces, and is no version of any rule."""
+    return bool(cues.DATES_DOCUMENT.search(text) or cues.REPLACES_DOCUMENT.search(text))
 
 
 def _is_definition(passage: Hit) -> bool:

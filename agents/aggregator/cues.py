@@ -85,6 +85,7 @@ STILL_IN_FORCE = _cue(
     r"|(?:been|was|is) (?:revoked|repealed|amended|replaced|superseded|updated)"
     r"|up[ -]to[ -]date|out of date|outdated|in force)\b"
 )
+STILL = _cue(r"\b(?:masih|still|in force)")
 WANTS_NEWS = _cue(
     r"\b(?:latest|newest|recent(?:ly)?|news|nowadays|(?:on|search|check) the (?:web|internet)"
     r"|terbaru|terkini|berita|di (?:web|internet))\b"
@@ -139,6 +140,9 @@ SECTIONS = {
 DATES_DOCUMENT = _cue(
     r"^(?:effective|dated?|version|issued|berlaku (?:mulai|sejak)|tanggal|versi|ditetapkan)\b",
     r"\bini mulai berlaku\b",
+)
+REPLACES_DOCUMENT = _cue(
+    r"\b(?:dicabut dan dinyatakan|supersedes|(?:ini|this \w+) (?:menggantikan|mencabut|replaces))\b"
 )
 SIGNPOSTS = _cue(r"\b(?:(?:this|previous|next) section|table|figure|bagian ini|tabel|gambar)\b|§")
 REPORTS_WORK = _cue(

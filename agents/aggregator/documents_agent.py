@@ -21,7 +21,7 @@ def consult_documents(question: Question, shelf: Shelf, chosen: list[Hit]) -> An
             return answer_reason(question, shelf)
         case "provision":
             return answer_provision(question, shelf, sources)
-        case "status" if sources:
+        case "status":
             return answer_status(question, shelf, sources)
         case "difference" if len(sources) > 1:
             return answer_difference(question, shelf, sources)
@@ -35,4 +35,4 @@ def _with_standing(answer: Answer) -> Answer:
     parts = [part for part in answer.parts if part.role != "also"]
     if [part.role for part in parts] == ["answer"]:
         parts.append(Part(role="unchanged", evidence=parts[0].evidence))
-    return answer.model_copy(update={"parts": parts, "passages": [], "forbidden": False})
+    return answer.model_copy(update={"parts": parts, "passages": [], "says_no": False})

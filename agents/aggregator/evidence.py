@@ -96,8 +96,8 @@ class Answer(BaseModel):
     parts: list[Part] = []
     # Places in `parts`: what supersedes, and what it supersedes.
     conflicts: list[tuple[int, int]] = []
-    # The evidence plainly forbids what the question asks leave to do.
-    forbidden: bool = False
+    # It was a yes-or-no question, and the evidence plainly says no.
+    says_no: bool = False
     # What a model may write the first part from. Nothing outdated is among them.
     passages: list[Hit] = []
     written: list[Sentence] = []

@@ -21,7 +21,7 @@ _SHORT_LIST = 500
 _MOST_READ = 8
 # All in the reranker's log-odds. Chosen on the tuning halves of the benchmarks.
 _PASSAGE_WEIGHT = 0.6
-_COVERAGE_WEIGHT = 3.0
+_COVERAGE_WEIGHT = 6.0
 _WRONG_KIND_PENALTY = 7.0
 _LIST_BONUS = 3.0
 _COMPANION_MARGIN = 3.0

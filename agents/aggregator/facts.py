@@ -15,7 +15,7 @@ from agents.aggregator.shelf import Shelf
 from agents.aggregator.versions import Weighing, is_current
 from agents.checking import polarity
 from agents.checking.statements import statements
-from agents.checking.vocabulary import CLAUSE_END, concepts
+from agents.checking.vocabulary import CLAUSE_END, concepts, word_set
 from config.language import detect_language
 from retrieval.results import Hit
 from retrieval.sentences import split_sentences
@@ -24,6 +24,11 @@ _PASSAGES_FOR_A_MODEL = 5
 # In log-odds: a second passage this close to the first is as likely to hold the answer.
 _SECOND_MARGIN = 2.5
 _REASON_REACH = 2
+# Every rule is about these, so a question need not repeat them.
+_AT_WORK = """
+    employee work use company business purposes strictly pegawai kerja menggunakan perusahaan
+    keperluan keras
+"""
 _QUOTE = re.compile(r"“([^”]{1,1500})”")
 
 
@@ -46,7 +51,7 @@ def answer_fact(question: Question, shelf: Shelf, chosen: Sequence[Hit] = ()) ->
         answer.passages = own + [hit for hit in current if hit.id not in {p.id for p in own}]
     elif lead.role in {"answer", "current", "then", "prevails"}:
         answer.passages = own
-    answer.forbidden = lead.role in {"answer", "current"} and _forbids(question, lead.evidence)
+    answer.says_no = lead.role in {"answer", "current"} and _forbids(question, lead.evidence)
     return answer
 
 
@@ -71,7 +76,7 @@ def _forbids(question: Question, evidence: Evidence) -> bool:
     if not is_flat or len(CLAUSE_END.split(gist)) > 1 or polarity.stance(gist) != "forbids":
         return False
     asked, ruled = concepts(text, detect_language(text)), concepts(gist, evidence.language)
-    return len(ruled - asked - concepts("employee work use", "en")) == 0
+    return bool(asked & ruled) and ruled - word_set(_AT_WORK, evidence.language) <= asked
 
 
 def answer_reason(question: Question, shelf: Shelf) -> Answer:

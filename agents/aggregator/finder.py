@@ -43,6 +43,8 @@ class Found:
 
 def find(question: Question, shelf: Shelf, chosen: Sequence[Hit]) -> Found:
     """The first way of reading `question` that finds an answer, or else the nearest."""
+    if not concepts(f"{question.text} {question.subject}", detect_language(question.text)):
+        return Found(question.text, [])
     attempts = []
     for found in _attempts(question, shelf, chosen):
         if found.chance >= SURE:
@@ -139,9 +141,14 @@ def _follow_up(question: Question, shelf: Shelf) -> Found:
         return found
     alone = rescored(own, [found.best.statement.passage], shelf)
     own_chance = judge(own, alone, shelf).chance
-    only_aspects = added <= word_set(cues.ASPECTS, language)
-    if speaks_to(found.best) or only_aspects:
-        return replace(found, chance=max(found.chance, own_chance * (not only_aspects)))
+    statement = found.best.statement
+    subject = specifics(question.subject, detect_language(question.subject))
+    if speaks_to(found.best) > 0.5 and subject & concepts(
+        statement.passage.text, statement.language
+    ):
+        return replace(found, chance=max(found.chance, own_chance, SURE))
+    if speaks_to(found.best) or added <= word_set(cues.ASPECTS, language):
+        return found
     return replace(found, chance=min(found.chance, own_chance))
 
 

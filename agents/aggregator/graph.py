@@ -1,5 +1,6 @@
 """The aggregator as a LangGraph graph, which a turn that runs again resumes where it stopped."""
 
+import contextvars
 import hashlib
 from collections.abc import Callable
 from typing import Any
@@ -49,7 +50,11 @@ class Aggregator:
         self._graph = graph.compile(checkpointer=LatestCheckpoint(work_state, _STORED))
 
     def run(self, steps: Steps, start: Work) -> Reply:
-        """`start` has the message, and may have answers or a draft that are already made."""
+        """`start` has the message, and may have sources or a draft from the main agent."""
+        # Called from the main agent's graph, it would otherwise take on that graph's checkpoints.
+        return contextvars.Context().run(self._run, steps, start)
+
+    def _run(self, steps: Steps, start: Work) -> Reply:
         config: RunnableConfig = {"configurable": {"thread_id": _thread(steps.turn, start)}}
         resumes = bool(self._graph.get_state(config).values)
         work = self._graph.invoke(

@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from pathlib import PurePath
 
 from agents.aggregator.shelf import Shelf
 from agents.checking.number_words import MONTHS
 from agents.checking.vocabulary import concepts, word_set
+from config.language import Language
 from retrieval.documents import Reference
 from retrieval.results import Source
 from retrieval.structure.provisions import covers
@@ -33,6 +35,7 @@ _MOST_RELATIVES = 6
 
 @dataclass(frozen=True)
 class Change:
+    of: Source
     by: Source
     revokes: bool
     reference: Reference
@@ -51,8 +54,18 @@ class Change:
 
 def changes(source: Source, shelf: Shelf) -> list[Change]:
     """What later documents say they do to `source`, oldest first."""
-    found = [Change(by, how == "revokes", said) for by, how, said in shelf.successors(source)]
+    found = _declared(source, shelf)
+    if source.facts.amends and not any(change.ends_document for change in found):
+        # An amendment falls with the regulation that it amended.
+        amended = _referred_to(source.facts.amends, shelf)
+        found += [c for each in amended for c in _declared(each, shelf) if c.ends_document]
     return sorted(found, key=lambda change: began(change.by) or date.max)
+
+
+def _declared(source: Source, shelf: Shelf) -> list[Change]:
+    return [
+        Change(source, by, how == "revokes", said) for by, how, said in shelf.successors(source)
+    ]
 
 
 def began(source: Source) -> date | None:
@@ -96,12 +109,17 @@ def editions(source: Source, shelf: Shelf) -> list[Source]:
     ]
 
 
-def _subject(source: Source) -> set[str]:
+def _subject(source: Source) -> frozenset[str]:
     facts = source.facts
     if not facts.year or facts.kind == "paper" or facts.amends:
-        return set()
-    title = re.sub(r"[\d_]+", " ", facts.title or PurePath(source.name).stem)
-    return concepts(title, facts.language) - word_set(_EDITION_WORDS, facts.language)
+        return frozenset()
+    return _title_words(facts.title or PurePath(source.name).stem, facts.language)
+
+
+@lru_cache(maxsize=16384)
+def _title_words(title: str, language: Language) -> frozenset[str]:
+    words = concepts(re.sub(r"[\d_]+", " ", title), language)
+    return frozenset(words - word_set(_EDITION_WORDS, language))
 
 
 def relatives(source: Source, locator: str | None, shelf: Shelf) -> list[Source]:
@@ -115,13 +133,13 @@ def relatives(source: Source, locator: str | None, shelf: Shelf) -> list[Source]
             for change in changes(document, shelf)
             if document.id != source.id or change.touches(locator)
         ]
-        for other in [*later, *_predecessors(document, shelf), *editions(document, shelf)]:
+        earlier = _referred_to(document.facts.amends + document.facts.revokes, shelf)
+        for other in [*later, *earlier, *editions(document, shelf)]:
             if other.id not in found:
                 found[other.id] = other
                 waiting.append(other)
     return list(found.values())[1:]
 
 
-def _predecessors(source: Source, shelf: Shelf) -> list[Source]:
-    keys = {said.key for said in source.facts.amends + source.facts.revokes if said.key}
-    return [other for other in shelf.sources if other.facts.key in keys] if keys else []
+def _referred_to(references: list[Reference], shelf: Shelf) -> list[Source]:
+    return [source for said in references for source in shelf.named_in(said.title)]

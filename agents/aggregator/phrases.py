@@ -61,26 +61,26 @@ PARTS: dict[Role, Phrase] = {
         "ketentuan ini mungkin sudah tidak berlaku.",
     ),
     "is_revoked": Phrase(
-        "No. {other} is no longer in force: it was revoked by {name} {marks}.",
-        "Tidak. {other} sudah tidak berlaku karena dicabut oleh {name} {marks}.",
+        "{other} is no longer in force: it was revoked by {name} {marks}.",
+        "{other} sudah tidak berlaku karena dicabut oleh {name} {marks}.",
     ),
     "is_amended": Phrase(
         "{other} is still in force as far as the documents show, as amended by {name} {marks}.",
-        "Sejauh yang ada dalam dokumen, {other} masih berlaku dengan perubahan oleh "
+        "{other} masih berlaku sejauh yang tercatat dalam dokumen, dengan perubahan oleh "
         "{name} {marks}.",
     ),
     "is_replaced": Phrase(
-        "Probably not: {other} has a later edition, {name} {marks}.",
-        "Kemungkinan tidak: {other} sudah memiliki edisi yang lebih baru, yaitu {name} {marks}.",
+        "{other} is probably out of date: it has a later edition, {name} {marks}.",
+        "{other} kemungkinan sudah tidak berlaku karena ada edisi yang lebih baru, yaitu "
+        "{name} {marks}.",
     ),
     "in_force": Phrase(
-        "None of the documents I have amends or revokes {name} {marks}.",
-        "Tidak ada dokumen pada saya yang mengubah atau mencabut {name} {marks}.",
+        "{other} is still in force as far as the documents show: none amends or revokes it "
+        "{marks}.",
+        "{other} masih berlaku sejauh yang tercatat dalam dokumen: tidak ada yang mengubah atau "
+        "mencabutnya {marks}.",
     ),
-    "not_begun": Phrase(
-        "Not yet: {name} has still to take effect {marks}.",
-        "Belum: {name} belum mulai berlaku {marks}.",
-    ),
+    "not_begun": Phrase("{name} has yet to take effect {marks}.", "{name} belum berlaku {marks}."),
     "unchanged": Phrase(
         "None of the documents I have changes it.", "Tidak ada dokumen pada saya yang mengubahnya."
     ),

@@ -11,6 +11,7 @@ from agents.courtesy import courtesy
 from config.language import detect_language
 from retrieval.results import Source
 from retrieval.sentences import split_sentences
+from retrieval.structure.numbers import find_numbers
 from retrieval.structure.provisions import find_provisions
 
 MOST_QUESTIONS = 4
@@ -77,11 +78,11 @@ class Planner:
         provision = next(iter(find_provisions(rest)), None)
         if not self._says_nothing_more(rest.replace(provision or "\0", "")):
             return self._fact(rest, topic).model_copy(update={"kind": "currency"})
-        if not named and topic.query and not cues.THIS_FILE.search(text):
+        if not (named or find_numbers(text)) and topic.query and not cues.THIS_FILE.search(text):
             earlier = self._question(cues.STILL_IN_FORCE.sub("", topic.query), Topic())
             if earlier.kind == "fact":
                 return earlier.model_copy(update={"kind": "currency"})
-        meant = self._editions_meant(text, named) or self._pointed_at(text, topic)
+        meant = self._meant(text, named, topic)
         return Question(kind="status", text=text, documents=_ids(meant), part=provision)
 
     def _lookup(self, text: str, named: list[Source], topic: Topic) -> Question | None:
@@ -92,7 +93,7 @@ class Planner:
             rest, year = self._without_year(wording)
             if not self._says_nothing_more(rest):
                 return None
-            meant = self._editions_meant(text, named) or self._under_discussion(topic)
+            meant = self._meant(text, named, topic)
             return Question(
                 kind="provision", text=text, documents=_ids(meant), part=provisions[0], year=year
             )
@@ -108,7 +109,7 @@ class Planner:
             or not self._says_nothing_more(rest, named)
         ):
             return None
-        meant = self._editions_meant(text, named) or self._pointed_at(text, topic)
+        meant = self._meant(text, named, topic)
         return Question(kind="overview", text=text, documents=_ids(meant), part=section)
 
     def _fact(self, text: str, topic: Topic) -> Question:
@@ -173,6 +174,12 @@ class Planner:
 
     def _editions_meant(self, text: str, named: list[Source]) -> list[Source]:
         return [source for source in named if singles_out(text, source)] or named
+
+    def _meant(self, text: str, named: list[Source], topic: Topic) -> list[Source]:
+        """A number that the library lacks is never taken for another document."""
+        if named or find_numbers(text):
+            return self._editions_meant(text, named)
+        return self._pointed_at(text, topic)
 
     def _under_discussion(self, topic: Topic) -> list[Source]:
         for text in filter(None, (topic.query, topic.response)):

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from agents.aggregator import lineage
+from agents.aggregator import cues, lineage
 from agents.aggregator.counterparts import Version
 from agents.aggregator.evidence import Answer, Evidence, Excerpt, Part, Role
 from agents.aggregator.extraction import plain_evidence, whole
@@ -10,7 +10,9 @@ from agents.aggregator.plan import Question
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.versions import Weighing, declaration, later_editions
 from agents.checking.statements import statements
+from retrieval.documents import DocumentFacts
 from retrieval.results import Hit, Source
+from retrieval.structure.numbers import find_numbers
 
 _OPENING_PASSAGES = 3
 _LONGEST_PROVISION = 3000
@@ -18,6 +20,8 @@ _MOST_CANDIDATES = 50
 
 
 def answer_status(question: Question, shelf: Shelf, sources: list[Source]) -> Answer:
+    if not sources:
+        return _status_of_absent(question, shelf)
     # Of "SOP Cuti" in several editions, it is the latest that might be in force.
     source = max(sources, key=lambda source: lineage.began(source) or date.min)
     parts = standing(source, question.part, shelf)
@@ -29,8 +33,23 @@ def answer_status(question: Question, shelf: Shelf, sources: list[Source]) -> An
         parts = [Part(role="is_replaced", evidence=opening, other=source)] if opening else []
     elif opening := _opening(source, shelf):
         has_begun = lineage.in_effect(source, shelf.today)
-        parts = [Part(role="in_force" if has_begun else "not_begun", evidence=opening)]
-    return Answer(question=question, parts=parts)
+        parts = [
+            Part(role="in_force" if has_begun else "not_begun", evidence=opening, other=source)
+        ]
+    ended = [part.role for part in parts[:1]] == ["is_revoked"]
+    return Answer(
+        question=question, parts=parts, says_no=ended and bool(cues.STILL.search(question.text))
+    )
+
+
+def _status_of_absent(question: Question, shelf: Shelf) -> Answer:
+    """A regulation that is not in the library may still be revoked by one that is."""
+    for number in find_numbers(question.text):
+        facts = DocumentFacts(number=number.label, key=number.key, year=number.year)
+        absent = Source(0, number.label, "", "", facts)
+        if any(change.ends_document for change in lineage.changes(absent, shelf)):
+            return answer_status(question, shelf, [absent])
+    return Answer(question=question)
 
 
 def standing(source: Source, provision: str | None, shelf: Shelf) -> list[Part]:
@@ -42,7 +61,7 @@ def standing(source: Source, provision: str | None, shelf: Shelf) -> list[Part]:
         and (not provision or change.touches(provision))
     ]
     return [
-        Part(role="revoked" if ends else "amended", evidence=said, other=source)
+        Part(role="revoked" if ends else "amended", evidence=said, other=change.of)
         for change in sorted(changes, key=lambda change: not change.ends_document)
         for ends in [change.ends_document or bool(provision and change.revokes)]
         if (said := declaration(change, shelf))
@@ -94,6 +113,8 @@ def answer_provision(question: Question, shelf: Shelf, sources: list[Source]) ->
 
 def _only_regulation(question: Question, shelf: Shelf) -> list[Source]:
     """With no document named, the one in force that has such a provision, if there is just one."""
+    if find_numbers(question.text):
+        return []
     numbered = [s for s in shelf.sources if s.facts.key and not s.facts.amends][:_MOST_CANDIDATES]
     having = [
         s for s in numbered or shelf.sources[:_MOST_CANDIDATES] if _passages(s, question, shelf)

@@ -14,7 +14,7 @@ from agents.aggregator.research_agent import with_web
 from agents.aggregator.shelf import Shelf
 from agents.checking.drafts import check_draft
 from agents.checking.vocabulary import concepts
-from agents.guards.injection import defuse
+from agents.guards.injection import defuse, harmless_stretches
 from agents.reply import Reply
 from agents.research.findings import Finding, Researcher
 from agents.turn import Turn
@@ -120,7 +120,11 @@ class Steps:
         reply = compose(work["answers"], language, notes)
         if not (reply.citations or self.turn.passages or self.shelf.sources):
             reply.text = "\n\n".join([phrases.NO_DOCUMENTS(language), *notes])
-        reply.guardrails = ["unsupported_claim"] if work.get("faults") else []
+        if work.get("faults"):
+            reply.guardrails.append("unsupported_claim")
+        texts = [part.evidence.passage.text for answer in work["answers"] for part in answer.parts]
+        if any(harmless_stretches(text) != [text] for text in texts):
+            reply.guardrails.append("injection")
         return {"reply": reply}
 
     def _in_parallel(self, work: Work) -> bool:

@@ -4,6 +4,7 @@ from datetime import date
 
 from agents.aggregator import cues, lineage
 from agents.aggregator.counterparts import Version
+from agents.aggregator.disagreement import relate
 from agents.aggregator.evidence import Answer, Evidence, Part, Role
 from agents.aggregator.extraction import evidence_at
 from agents.aggregator.lineage import Change
@@ -68,9 +69,10 @@ class Weighing:
         )
 
     def _differ(self, one: Evidence, other: Evidence) -> bool:
-        """Each version was compared with the first, so two that both differ from it may agree."""
         differs = {version.evidence.source.id: version.differs for version in self._versions}
-        return differs[one.source.id] != differs[other.source.id]
+        if one is other or not (differs[one.source.id] and differs[other.source.id]):
+            return differs[one.source.id] != differs[other.source.id]
+        return relate(self._question.text, one, other, self._shelf.meaning, kin=True) != "agree"
 
     def _named_then_current(self, holder: Evidence) -> None:
         if not self._supersedes(holder, self._best):
@@ -83,7 +85,9 @@ class Weighing:
 
     def _holder_then_rivals(self, holder: Evidence) -> None:
         rivals = [v.evidence for v in self._versions if self._differ(v.evidence, holder)]
-        # Of several older versions, the one that was found first is the one the user had in mind.
+        # The last version before this one, unless the question is in the words of a revoked one.
+        rivals.sort(key=lambda evidence: lineage.began(evidence.source) or date.min, reverse=True)
+        rivals.sort(key=lambda e: not (e is self._best and self._changes(e, self._day)))
         older = next((e for e in rivals if self._is_beaten(e, holder)), None)
         level = next((e for e in rivals if self._is_level(e, holder)), None)
         later = self._later_than(holder)
@@ -117,10 +121,8 @@ class Weighing:
         """What has replaced `holder` since the day asked about, or is going to."""
         for day in (max(self._day, self._shelf.today), date.max):
             later = self._holder(day)
-            if later and later is not holder:
-                both_new = not self._differ(later, holder) and self._differ(later, self._best)
-                if self._differ(later, holder) or (both_new and later.gist != holder.gist):
-                    return later
+            if later and self._differ(later, holder):
+                return later
         return None
 
     def _lead_role(
@@ -160,7 +162,7 @@ class Weighing:
         # An amendment that has just been quoted needs no second mention.
         for change in [c for c in changes if c.revokes or c.by.id not in shown][-_MOST_NOTES:]:
             if said := declaration(change, self._shelf):
-                self._add("revoked" if change.revokes else "amended", said, evidence.source)
+                self._add("revoked" if change.revokes else "amended", said, change.of)
 
     def _add_later_edition(self, holder: Evidence) -> None:
         for edition in later_editions(holder.source, self._day, self._shelf):

@@ -96,11 +96,11 @@ def _makes_the_point(claims: list[Claim], answer: Answer, has_gaps: bool, meanin
         return cited >= {passage.source.id for passage in answer.passages}
     if any(on_sentence for _, on_sentence in fits):
         return True
-    if has_gaps or answer.conflicts:
+    if has_gaps or answer.conflicts or answer.question.subject:
         return False
     if not answer.parts:
         return True
-    query = f"{answer.question.text} {answer.question.subject}".strip()
+    query = answer.question.text
     grounds = [statement.in_context for claim in claims for statement in claim.support]
     extractive, *written = meaning.relevance(query, [answer.parts[0].evidence.gist, *grounds])
     return max(written) >= extractive - _RELEVANCE_MARGIN

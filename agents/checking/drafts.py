@@ -18,7 +18,7 @@ _MARKS = re.compile(rf" ?{_MARK}")
 _MARKS_AFTER_STOP = re.compile(rf"([.!?][”\"]?)((?: ?{_MARK})+)\.?")
 _MARKUP = re.compile(r"\*\*|__|`|^#+ |^[-*•] +", re.MULTILINE)
 _BARE_VERDICT = re.compile(r"^(yes|ya|iya|no|tidak|bukan)[.!]\s+", re.IGNORECASE)
-_VERDICT = re.compile(r"(?:(yes|ya|iya)|no|tidak|bukan)[,:] ", re.IGNORECASE)
+VERDICT = re.compile(r"(?:(yes|ya|iya)|no|tidak|bukan)[,:] ", re.IGNORECASE)
 _QUOTATION = re.compile(r"“[^“”]*”|\"[^\"]*\"")
 _MOST_SENTENCES = 12
 
@@ -68,7 +68,7 @@ def _check(text: str, numbers: list[int], passages: Sequence[Hit], meaning: Mean
     if is_instruction(text):
         return Verdict("it is an instruction, not an answer")
     cited = [passages[n - 1] for n in numbers] or passages
-    opening = _VERDICT.match(text)
+    opening = VERDICT.match(text)
     verdict = check_claim(text[opening.end() :] if opening else text, cited, meaning)
     if opening and not verdict.fault:
         contrary = "forbids" if opening[1] else "allows"

@@ -1,0 +1,64 @@
+"""One quantity is the same however it is written, and no other."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agents.checking.quantities import find_quantities
+
+
+def same(one, other):
+    (ours,), (theirs,) = find_quantities(one), find_quantities(other)
+    return ours.equals(theirs)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Rp4.000.000.000.000,00 (empat triliun rupiah)", "Rp 4 triliun"),
+        ("Rp500 ribu", "Rp. 500.000"),
+        ("280M", "280 million"),
+        ("$2.5 million", "2,500,000 dollars"),
+        ("10 (sepuluh) hari kerja", "ten business days"),
+        ("ten (10) days", "10 hari"),
+        ("dua ratus lima puluh ribu", "250,000"),
+        ("two hundred and twenty-one", "221"),
+        ("tiga belas", "thirteen"),
+        ("14 days", "two weeks"),
+        ("setahun", "12 months"),
+        ("a 30-day limit", "30 days"),
+        ("1,5%", "1.5 per cent"),
+        ("pukul 16.30", "4:30 pm"),
+        ("in August", "pada Agustus"),
+    ],
+)
+def test_spellings_of_one_quantity_are_equal(one, other):
+    assert same(one, other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("12 hari", "21 hari"),
+        ("12 hari", "12 bulan"),
+        ("20 working days", "20 calendar days"),
+        ("Rp4 miliar", "Rp4 triliun"),
+        ("Pasal 12", "12 hari"),
+        ("5%", "$5"),
+        ("on Monday", "in January"),
+        ("8 am", "8 pm"),
+    ],
+)
+def test_other_quantities_differ(one, other):
+    assert not same(one, other)
+
+
+def test_may_is_a_month_only_as_a_name():
+    assert [q.written for q in find_quantities("May I go, or may she, in May?")] == ["May"]
+
+
+@given(st.text("0123456789.,:()-% satu dua belas ribu Rp M²٣", max_size=60) | st.text(max_size=60))
+def test_every_quantity_is_a_stretch_of_its_text_and_equals_itself(text):
+    for quantity in find_quantities(text):
+        assert text[quantity.start : quantity.end] == quantity.written
+        assert quantity.equals(quantity)
