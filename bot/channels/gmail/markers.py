@@ -51,11 +51,15 @@ DISCLAIMER = _pattern(r"""
     [*\s]{0,9}
     (?: (?:disclaimer|confidentiality\snotice|penafian|pernyataan\skerahasiaan) [*\s]{0,9} (?::|$)
       | (?:\w+:\s)? (?:this|the\sinformation\s(?:contained\s)?in\sthis)\s(?:e-?mail|message)
-        .{0,120} (?:confidential|intended\s(?:only|solely|for))
+        .{0,120} \b(?:is|are|be|contains?)\s(?:strictly\s|legally\s|private\sand\s)?
+        (?:confidential|privileged|intended\s(?:only|solely|for))
       | (?:\w+:\s)? (?:isi\s|informasi\sdalam\s)? (?:e-?mail|surel|pesan)\sini
-        .{0,120} (?:rahasia|hanya\sditujukan)
+        .{0,120} (?:(?:bersifat|berisi\sinformasi)\srahasia|hanya\sditujukan)
       | please\sconsider\sthe\senvironment )
 """)
+PHONE = _pattern(
+    r"(?:^|[|•]\s?)(?:[mpt]|ph|phone|mob|mobile|tel|telp|telepon|hp|wa)\b[.:\s]{1,4}[+(\d]"
+)
 POSTSCRIPT = _pattern(r"(?:p\.?s|n\.?b)\b")
 # How people say that their answers are written into the quoted mail.
 POINTS_BELOW = _pattern(r"\b(?:below|in-?line|in\s(?:red|blue|bold|green)|di\s?bawah|berikut)\b")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from bot.channels.gmail import markers
 from bot.channels.gmail.signatures import without_greeting, without_signature
@@ -11,6 +11,7 @@ from bot.channels.gmail.signatures import without_greeting, without_signature
 _HEADER_BLOCK_LINES = 12
 _ATTRIBUTION_LINES = 3
 _MAX_ATTRIBUTION_CHARACTERS = 300
+_MAX_POINTER_WORDS = 7
 # Comparing two texts takes quadratic time at worst.
 _MAX_COMPARED_WORDS = 1000
 _NUMBERED = re.compile(r"\(?\d{1,2}[.)]\s")
@@ -39,15 +40,15 @@ def split_body(text: str, is_reply: bool, is_forward: bool) -> Body:
     return Body(own, unmarked_quote=_first_mail(below))
 
 
-def answers_within(quote: str, original: str) -> str:
-    """What a person typed into an unmarked quote of `original`, each under its question."""
-    lines = [_LINK_TARGET.sub("", line).split() for line in quote.split("\n")]
+def with_answers_in_quote(body: Body, original: str) -> str:
+    """Adds what the person typed into an unmarked quote of `original`, each under its question."""
+    lines = [_LINK_TARGET.sub("", line).split() for line in body.unmarked_quote.split("\n")]
     words = [word for line in lines for word in line][:_MAX_COMPARED_WORDS]
     ours = original.split()[:_MAX_COMPARED_WORDS]
     matcher = SequenceMatcher(None, words, ours)
     quoted = {start + n for start, _, size in matcher.get_matching_blocks() for n in range(size)}
     if len(quoted) * 2 < len(ours):  # It quotes some other mail.
-        return ""
+        return body.own
     marked, position = [], 0
     for line in lines:
         runs = groupby(enumerate(line, position), lambda word: word[0] in quoted)
@@ -55,7 +56,7 @@ def answers_within(quote: str, original: str) -> str:
         position += len(line)
     last_quoted = max(index for index, line in enumerate(["> ", *marked]) if _is_quoted(line))
     # What follows our last word is older history, or a footer that a server added.
-    return _own_words(marked[:last_quoted], is_reply=True)
+    return _own_words([*body.own.split("\n"), *marked[:last_quoted]], is_reply=True)
 
 
 def _is_quoted(line: str) -> bool:
@@ -142,12 +143,17 @@ def _own_words(lines: list[str], is_reply: bool) -> str:
     kept = _without_attributions(lines)
     if not is_reply and len(kept) == len(lines):
         # In a new mail, "> " marks a passage that the person asks about.
-        return _joined(without_signature(without_greeting(_without_rules(lines))))
-    # A reply that is only "Hello" says just that.
-    return _between_quotes(without_greeting(kept)) or _between_quotes(kept)
+        return _joined(without_greeting(without_signature(_without_rules(lines))))
+    words = without_greeting(_between_quotes(kept))
+    first_quote = next((index for index, line in enumerate(words) if _is_quoted(line)), 0)
+    return _joined([*filterfalse(_only_points_below, words[:first_quote]), *words[first_quote:]])
 
 
-def _between_quotes(lines: list[str]) -> str:
+def _only_points_below(line: str) -> bool:
+    return len(line.split()) <= _MAX_POINTER_WORDS and bool(markers.POINTS_BELOW.search(line))
+
+
+def _between_quotes(lines: list[str]) -> list[str]:
     result: list[str] = []
     quote: list[str] = []
     for is_quote, group in groupby(_without_rules(lines), _is_quoted):
@@ -156,9 +162,9 @@ def _between_quotes(lines: list[str]) -> str:
             quote += block
             continue
         if words := _joined(without_signature(block, follows_text=bool(result))):
-            result += [*_question_above(quote, words), words]
+            result += [*_question_above(quote, words), *words.split("\n")]
             quote = []
-    return "\n".join(result)
+    return result
 
 
 def _without_rules(lines: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from bot.channels.gmail.composing import DELIVERY_HEADER, ReplyAddress
 from bot.channels.gmail.failures import GoneError
 from bot.channels.gmail.mailbox import Mailbox, Resource, headers_of, raw_bytes
 from bot.channels.gmail.mime import Mail
-from bot.channels.gmail.quoting import Body, answers_within, split_body
+from bot.channels.gmail.quoting import Body, split_body, with_answers_in_quote
 from bot.channels.gmail.screening import Tally, reason_to_ignore
 from bot.channels.handover import hand_over
 from bot.messages import Attachment, Incoming, Place, Sender
@@ -87,7 +87,7 @@ class Reception:
     def _with_answers_below(self, body: Body, thread_id: str) -> str:
         if not body.unmarked_quote or (body.own and not markers.POINTS_BELOW.search(body.own)):
             return body.own
-        return answers_within(body.unmarked_quote, self._our_last_mail(thread_id)) or body.own
+        return with_answers_in_quote(body, self._our_last_mail(thread_id))
 
     def _our_last_mail(self, thread_id: str) -> str:
         ours = [item for item in self._thread(thread_id) if DELIVERY_HEADER in headers_of(item)]

@@ -43,7 +43,17 @@ def _before_closing(lines: list[str], follows_text: bool) -> list[str]:
     for index in candidates[-_MAX_SIGNATURE_LINES:]:
         if markers.CLOSING.fullmatch(lines[index]) and _is_signature(lines[index + 1 :]):
             return lines[:index]
+        if _begins_contact_card(lines, index):
+            return lines[:index]
     return lines
+
+
+def _begins_contact_card(lines: list[str], index: int) -> bool:
+    """A name after a blank line, then a role or an office, then a labelled phone number."""
+    card = lines[index:]
+    if index == 0 or lines[index - 1] or not all(card[:3]):
+        return False
+    return " " in card[0] and _is_signature(card) and any(map(markers.PHONE.search, card[2:]))
 
 
 def _is_signature(lines: list[str]) -> bool:

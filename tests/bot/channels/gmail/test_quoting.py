@@ -59,6 +59,7 @@ def test_quoted_history_is_removed(history, is_reply):
         "-- \nAni Contoh\nWhy not visit us?",
         "Kind regards,\n\nAni Contoh\nPolicy Officer | Example Inc\nM: 0400 000 000",
         "Thanks,\nani",
+        "Ani Contoh\nPolicy Officer\nExample Inc | T: +61 2 5550 0000",
         "Terima kasih.\n\nHormat saya,\nAni Contoh, S.H.",
         "Salam,\nAni",
         "Sent from my iPhone",
@@ -87,11 +88,20 @@ def test_the_greeting_and_signature_are_removed(greeting, signature):
         "On 3 March the agency wrote:\nwe need more time.",
         "Pada pasal 4, menteri menulis:\ncuti 12 hari",
         "Is this message confidential?",
+        "This email is to request confidential records.",
+        "This message is intended to start a GIPA request.",
+        "Email ini untuk meminta dokumen rahasia.",
+        "Transport for NSW\n\nAni Contoh\nani@example.org",
         "> Cuti tahunan 12 hari.\nMasih berlaku?",
     ],
 )
 def test_a_persons_own_words_stay(text):
     assert own(text, is_reply=False) == text
+
+
+@pytest.mark.parametrize("is_reply", [True, False])
+def test_a_signed_greeting_is_a_greeting(is_reply):
+    assert own("Halo\n\nSalam,\nAni", is_reply) == "Halo"
 
 
 def test_a_postscript_stays():
@@ -100,7 +110,8 @@ def test_a_postscript_stays():
 
 def test_an_inline_answer_keeps_its_question():
     text = (
-        f"Hi,\n\n{GMAIL}\n> I need two things.\n>\n> 1. Which agency holds\n> the records?\n>\n"
+        f"Hi,\n\nAnswers inline.\n\n{GMAIL}\n> I need two things.\n>\n"
+        "> 1. Which agency holds\n> the records?\n>\n"
         "Transport for NSW\n\n> 2. Which period?\n2024\n\n> That is all.\n\nThanks,\nAni"
     )
     assert own(text) == (
@@ -118,8 +129,9 @@ def test_answers_typed_into_outlooks_unmarked_quote_are_found(core, gmail):
     edited = QUESTIONS.replace("records?", "records? Transport for NSW").replace(
         "period?", "period?\n2024"
     )
-    text = f"See my answers below.\n\n{OUTLOOK}\n{edited}\n\nScanned by Example Mail Guard"
+    text = f"See my answers below.\nIt is urgent.\n\n{OUTLOOK}\n{edited}\n\nScanned by Example"
     assert core.read(text, answering=gmail.sent[0]).text == (
+        "It is urgent.\n"
         "> 1. Which agency holds the records?\nTransport for NSW\n> 2. Which period?\n2024"
     )
     untouched = f"The fee is below $30\n\n{OUTLOOK}\n{QUESTIONS}"
