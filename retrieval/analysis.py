@@ -14,6 +14,7 @@ _MARKS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
 # A number keeps its groups of thousands, so that "15.069" and "15,069" are both 15069.
 _WORD = re.compile(r"\d{1,3}(?:[.,]\d{3})+(?!\d)|[^\W_]+")
 _SEPARATORS = str.maketrans("", "", ".,")
+_NASAL_PREFIX = re.compile(r"[mp]en(g)?(?=[aeiou]\w{2})")
 _LONGEST_WORD = 40
 
 
@@ -32,6 +33,23 @@ def stems(plain_words: Sequence[str], language: Language) -> list[str]:
     # A stemmer must not be shared between threads, and a new one costs a microsecond.
     stemmer = Stemmer.Stemmer(_ALGORITHMS[language], maxCacheSize=0)
     return list(stemmer.stemWords(plain_words))
+
+
+def roots(plain_words: Sequence[str], language: Language) -> list[tuple[str, ...]]:
+    """The stems that each word may have.
+
+    The prefixes meN- and peN- swallow a root's k or t, which the stemmer does not put back:
+    "mengirim" may come from "irim" or, like "dikirim", from "kirim".
+    """
+    found = [(stem,) for stem in stems(plain_words, language)]
+    if language == "en":
+        return list(found)
+    return [
+        own + tuple(stems([f"di{'k' if nasal[1] else 't'}{word[nasal.end() :]}"], language))
+        if (nasal := _NASAL_PREFIX.match(word))
+        else own
+        for word, own in zip(plain_words, found, strict=True)
+    ]
 
 
 def terms(text: str, language: Language) -> list[str]:

@@ -24,9 +24,8 @@ from storage.engines import server_url, sqlite_url
 
 logger = logging.getLogger(__name__)
 
-# The model's threads serve callers in turn, so a query waits for at most one such batch.
-_CHUNKS_AT_ONCE = 16
-_WORDS_AT_ONCE = 512
+_CHUNKS_AT_ONCE = 64
+_WORDS_AT_ONCE = 2048
 
 
 @dataclass(frozen=True)

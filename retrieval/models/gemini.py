@@ -37,6 +37,7 @@ class GeminiEmbedder:
             vertexai=False,
             http_options=types.HttpOptions(
                 base_url=settings.model_url if is_googles else None,
+                api_version="v1beta",
                 timeout=_TIMEOUT_MS,
                 retry_options=types.HttpRetryOptions(attempts=_ATTEMPTS),
             ),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import onnxruntime
@@ -14,23 +15,33 @@ from retrieval.models.layout import Card
 from retrieval.models.protocols import HEADING_TOKENS, Floats, unit_rows
 
 Tokenize = Callable[[str], list[int]]
+T = TypeVar("T")
+R = TypeVar("R")
 
 # No token is longer than this, so text beyond it times the limit would be cut anyway.
 _CHARACTERS_PER_TOKEN = 20
 _QUERY_TOKENS = 96
 _WORDS_PER_RUN = 32
+_FEW = 12
 
 
 class Runtime:
-    """What the models share: tokenizers, and one thread for each core.
+    """What the models share: tokenizers and threads.
 
-    Each sequence runs alone on one thread. That beats a padded batch on all of them, gives the
-    same numbers whatever its neighbours, and keeps many callers from overloading the machine.
+    Each sequence runs alone on one thread. That beats a padded batch on all of them, and gives
+    the same numbers whatever its neighbours.
     """
 
     def __init__(self) -> None:
-        self.threads = ThreadPoolExecutor(_cores(), thread_name_prefix="model")
+        # Two queues, so that a query does not wait behind an ingestion.
+        self._quick = ThreadPoolExecutor(_cores(), thread_name_prefix="model")
+        self._bulk = ThreadPoolExecutor(_cores(), thread_name_prefix="model-bulk")
         self._tokenizers: dict[str, Tokenize] = {}
+
+    def map(self, run: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        if len(items) == 1:
+            return [run(items[0])]
+        return list((self._quick if len(items) <= _FEW else self._bulk).map(run, items))
 
     def tokenizer(self, folder: Path, card: Card) -> Tokenize:
         if card.tokenizer_digest not in self._tokenizers:
@@ -41,7 +52,7 @@ class Runtime:
 class _Encoder:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._card = Card.model_validate_json((folder / layout.CARD).read_bytes())
-        self._threads = runtime.threads
+        self._runtime = runtime
         self._tokenize = runtime.tokenizer(folder, self._card)
         self._table = np.load(folder / layout.WORD_TABLE, mmap_mode="r")
         self._scales = np.load(folder / layout.WORD_SCALES, mmap_mode="r")
@@ -104,13 +115,13 @@ class OnnxEmbedder(_Encoder):
             for group in groups
             for start in range(0, len(group), _WORDS_PER_RUN)
         ]
-        return self._units(self._threads.map(self._run, batches))[np.argsort(order)]
+        return self._units(self._runtime.map(self._run, batches))[np.argsort(order)]
 
     def count_tokens(self, text: str) -> int:
         return len(self._all_tokens(text))
 
     def _embed(self, texts: list[str]) -> Floats:
-        return self._units(self._threads.map(lambda text: self._run([self._sequence(text)]), texts))
+        return self._units(self._runtime.map(lambda text: self._run([self._sequence(text)]), texts))
 
     def _sequence(self, text: str) -> list[int]:
         return self._card.opening + self._tokens(text, self._limit) + self._card.closing
@@ -130,7 +141,7 @@ class OnnxReranker(_Encoder):
             pair = first + self._tokens(text, room) + card.closing
             return float(self._run([pair], second_from=len(first))[0, 0])
 
-        return np.array(list(self._threads.map(logit, texts)), dtype=np.float32)
+        return np.array(self._runtime.map(logit, texts), dtype=np.float32)
 
 
 def _load_tokenizer(path: Path) -> Tokenize:

@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 
 from retrieval.models.protocols import Reranker
 from retrieval.passages import Passage
+from retrieval.structure.provisions import find_provisions
 
 # What a logit weighs beside a first-stage score.
 _LOGIT_WEIGHT = 0.6
 # A candidate is read while a logit this high would put it first.
 _HOPED_LOGIT = 9.0
 DEEPEST = 16
+# Close rivals are read too, since they may be the same rule in another document.
+_RIVALS = 6
+_RIVAL_GAP = 2.5
 # Side by side, on a core each.
 _AT_ONCE = 2
 _WINDOW_CHARACTERS = 700
@@ -35,6 +39,10 @@ def cross_encode(
     query: str, candidates: Sequence[Candidate], reranker: Reranker, at_least: int = 0
 ) -> list[Candidate]:
     """Best first: those that were read, by both stages' scores, and then the others."""
+    rivals = [
+        each for each in candidates[:_RIVALS] if each.score > candidates[0].score - _RIVAL_GAP
+    ]
+    at_least = max(at_least, len(rivals))
     read: list[Candidate] = []
     while batch := _worth_reading(candidates[len(read) : DEEPEST], read, at_least):
         logits = reranker.score(query, [window(candidate) for candidate in batch]).tolist()
@@ -70,7 +78,9 @@ def window(candidate: Candidate) -> str:
         added = max(neighbours, key=lambda n: fits[n])
         start, stop = min(start, added), max(stop, added + 1)
         length += len(chunks[added].text)
-    heading = chunks[0].heading
+    heading, locator = chunks[0].heading, chunks[0].locator or ""
+    if find_provisions(locator):
+        heading = f"{heading} > {locator}"
     if len(heading) > _HEADING_CHARACTERS:
         half = _HEADING_CHARACTERS // 2
         heading = f"{heading[:half]} … {heading[-half:]}"
@@ -80,7 +90,10 @@ def window(candidate: Candidate) -> str:
 
 def _worth_reading(
     unread: Sequence[Candidate], read: list[Candidate], at_least: int
-) -> Sequence[Candidate]:
-    best = max((candidate.score for candidate in read), default=-math.inf)
-    hopeful = unread and unread[0].score + _LOGIT_WEIGHT * _HOPED_LOGIT > best
-    return unread[:_AT_ONCE] if hopeful or len(read) < at_least else []
+) -> list[Candidate]:
+    best = max(candidate.score for candidate in read or unread)
+    return [
+        candidate
+        for place, candidate in enumerate(unread[:_AT_ONCE], start=len(read))
+        if place < at_least or candidate.score + _LOGIT_WEIGHT * _HOPED_LOGIT > best
+    ]

@@ -1,8 +1,7 @@
 """From a query to its candidates, read from the store and known to be current."""
 
 from collections.abc import Callable
-
-import numpy as np
+from typing import NamedTuple
 
 from config.errors import UnavailableError
 from retrieval.models import Models
@@ -14,14 +13,20 @@ from retrieval.search.fusion import Meaning, Ranking, rank
 from retrieval.search.keywords import KeywordSearch
 from retrieval.search.naming import Catalogue, read_names
 from retrieval.search.vector_first import NEAREST, vector_first
+from retrieval.search.versions import Versions
 from retrieval.search.view import View
-from storage.chunks.outline import Mask
 from storage.chunks.store import ChunkStore
 
 # What holding all of the query's words adds to a chunk's fit, beside its vector's nearness.
 _COVERAGE_WEIGHT = 10
-_ATTEMPTS = 3
+_ATTEMPTS = 10
 _MOST_CHECKED = 2000
+
+
+class Shortlist(NamedTuple):
+    # What the reranker should look for in them.
+    subject: str
+    candidates: list[Candidate]
 
 
 class FirstStage:
@@ -34,41 +39,39 @@ class FirstStage:
         self._warn = warn
         self._keywords = KeywordSearch(store, models)
 
-    def candidates(
-        self, query: str, scope: Scope, strategy: Strategy, count: int
-    ) -> list[Candidate]:
+    def shortlist(self, query: str, scope: Scope, strategy: Strategy, count: int) -> Shortlist:
         if strategy == "vector-first":
-            return vector_first(query, self.candidates(query, scope, "vector", max(count, NEAREST)))
+            subject, nearest = self.shortlist(query, scope, "vector", max(count, NEAREST))
+            return Shortlist(subject, vector_first(subject, nearest))
+        outline = self._store.outline()
         for _ in range(_ATTEMPTS):
-            view = View.of(self._store.outline(), scope)
-            found, whole = self._search(query, scope, view, strategy, count)
-            # A document replaced meanwhile would be missing in both its versions.
-            if whole or self._store.outline().revision == view.outline.revision:
+            found, overtaken = self._search(query, scope, View.of(outline, scope), strategy, count)
+            if not overtaken or outline is (outline := self._store.outline()):
                 break
-        return _distinct(found)
+        return Shortlist(found.subject, _distinct(found.candidates))
 
     def _search(
         self, query: str, scope: Scope, view: View, strategy: Strategy, count: int
-    ) -> tuple[list[Candidate], bool]:
-        """The candidates, and whether none had to be passed over."""
+    ) -> tuple[Shortlist, bool]:
+        """The candidates, and whether one was replaced meanwhile and so is missing altogether."""
         if not view.size:
-            return [], True
+            return Shortlist(query, []), False
         naming = read_names(query, scope, view, self._catalogue)
         meaning = None if strategy == "keyword" else self._meaning(naming.subject)
         keywords = None
         if strategy != "vector" or meaning is None:
             translate = meaning is not None and self._models.embedder.is_local
             keywords = self._keywords.score(naming.subject, view, translate=translate)
-        checked = count
+        versions, checked = Versions(self._catalogue, view.outline), count
         while True:
             ranking = rank(self._store, view, keywords, meaning, naming.bonus, checked)
-            sources, stale = self._current(view, ranking, scope)
-            if not stale.any():
+            if not (stale := versions.stale(ranking.passages)).any():
                 break
             # A killed ingestion may have left many such chunks, so each round looks further.
             view, checked = view.only(~stale), min(2 * checked, _MOST_CHECKED)
-        found = self._read(view, ranking, count, sources, keywords)
-        return found, checked == count and len(found) == len(ranking.passages)
+        found = self._read(view, ranking, count, versions.sources, keywords)
+        pruned = len(found) < len(ranking.passages[:count])
+        return Shortlist(naming.subject, found), versions.overtaken or pruned
 
     def _meaning(self, query: str) -> Meaning | None:
         try:
@@ -78,21 +81,6 @@ class FirstStage:
         except UnavailableError as error:
             self._warn(f"Searching by keywords alone: {error}")
             return None
-
-    def _current(
-        self, view: View, ranking: Ranking, scope: Scope
-    ) -> tuple[dict[int, Source], Mask]:
-        """The ranked passages' documents, and every passage of a version that must not be seen."""
-        passages = view.outline.passages
-        ranked = passages[ranking.passages]
-        live = self._catalogue.current(set(ranked["document"].tolist()))
-        current = {
-            (n, v) for n, (source, v) in live.items() if source.collection in scope.collections
-        }
-        stale = np.zeros(len(passages), np.bool_)
-        for document, version in set(ranked[["document", "version"]].tolist()) - current:
-            stale |= (passages["document"] == document) & (passages["version"] == version)
-        return {document: source for document, (source, _) in live.items()}, stale
 
     def _read(
         self,

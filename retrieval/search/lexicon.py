@@ -7,7 +7,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from config.language import Language
-from retrieval.analysis import is_translatable, stems
+from retrieval.analysis import is_translatable, roots
 from retrieval.search.spelling import respell
 from storage.chunks.store import ChunkStore
 from storage.chunks.tables import Floats
@@ -43,16 +43,19 @@ class Lexicon:
             if last_id <= self._last_id:
                 return
             words = self._store.words_between(self._last_id, last_id, self.language)
-            for word, stem in zip(words, stems(words, self.language), strict=True):
-                if word not in (known := self._by_stem.get(stem, ())):
-                    self._by_stem[stem] = (*known, word)
-                    if is_translatable(word):
-                        self._plain_words.append(word)
+            for word, stems in zip(words, roots(words, self.language), strict=True):
+                if word in self._by_stem.get(stems[0], ()):
+                    continue
+                for stem in stems:
+                    self._by_stem[stem] = (*self._by_stem.get(stem, ()), word)
+                if is_translatable(word):
+                    self._plain_words.append(word)
             self._last_id = last_id
 
     def forms(self, word: str) -> tuple[str, ...]:
-        """The words that have its stem."""
-        return self._by_stem.get(stems([word], self.language)[0], ())
+        """The words that share a stem with it."""
+        (stems,) = roots([word], self.language)
+        return tuple(sorted({form for stem in stems for form in self._by_stem.get(stem, ())}))
 
     def lookalikes(self, word: str, least: float) -> dict[str, float]:
         """The words spelled most like it, with their likeness from `least` to 1."""

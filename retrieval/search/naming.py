@@ -10,22 +10,17 @@ from config.language import detect_language
 from retrieval.analysis import words
 from retrieval.documents import Reference
 from retrieval.results import Scope, Source
+from retrieval.search.asking import ASKING_FOR_STATUS, ASKING_FOR_TEXT
 from retrieval.search.view import View
 from retrieval.structure.numbers import find_numbers
 from retrieval.structure.provisions import find_provisions
+from storage.chunks.outline import Mask
 from storage.chunks.tables import Floats
 
 # In the units of a first-stage score, where 1 multiplies a passage's odds by e.
 _NAMED_DOCUMENT = 5
 _NAMED_PASSAGE = 10
 _MOST_NAMES = 8
-# What is left of "Apa isi Permenhan 30/2019?" without the name.
-_ONLY_ASKING = frozenset(
-    """
-    atur diatur dimaksud isi isinya jelaskan maksud membahas mengatur mengenai ringkasan
-    contain cover describe explain regulate say summarise summarize summary tell
-    """.split()  # noqa: SIM905
-)
 
 
 class Catalogue(Protocol):
@@ -42,7 +37,8 @@ class Catalogue(Protocol):
 
 @dataclass(frozen=True)
 class Naming:
-    # The query without the numbers of the documents it names, which every page of them repeats.
+    # The query without the numbers of the documents it names, unless it asks for nothing else.
+    # Every passage's heading repeats that number, so all would seem to answer.
     subject: str
     # For every passage of the outline.
     bonus: Floats
@@ -57,17 +53,25 @@ def read_names(query: str, scope: Scope, view: View, catalogue: Catalogue) -> Na
     if not named:
         return Naming(query, bonus)
     bonus[within] += _NAMED_DOCUMENT
+    subject = _without_numbers(query)
+    rest = {w for w in words(subject, detect_language(query)) if not w.isdigit()} - ASKING_FOR_TEXT
+    if not rest and not provisions:
+        for source in named:
+            bonus[np.flatnonzero(view.of_documents([source.id]))[:1]] += _NAMED_PASSAGE
+    only_status = bool(rest) and rest <= ASKING_FOR_STATUS
+    superseding = _superseding(named, scope, view, catalogue)
+    bonus[superseding] = _NAMED_DOCUMENT + (_NAMED_PASSAGE if only_status else 0)
+    return Naming(subject if rest and not only_status else query, bonus)
+
+
+def _superseding(named: list[Source], scope: Scope, view: View, catalogue: Catalogue) -> Mask:
+    """The passages that say that one of these documents is amended or revoked."""
+    found = np.zeros_like(view.visible)
     for source in named:
         for successor, _, reference in catalogue.successors(source, scope):
             if reference.locator:
-                saying_so = view.of_documents([successor.id]) & view.under([reference.locator])
-                bonus[saying_so] = np.maximum(bonus[saying_so], _NAMED_DOCUMENT)
-    subject = _without_numbers(query)
-    if set(words(subject, detect_language(query))) <= _ONLY_ASKING:
-        for source in named:
-            bonus[np.flatnonzero(view.of_documents([source.id]))[:1]] += _NAMED_PASSAGE
-        subject = query
-    return Naming(subject, bonus)
+                found |= view.of_documents([successor.id]) & view.under([reference.locator])
+    return found
 
 
 def _without_numbers(query: str) -> str:

@@ -49,10 +49,10 @@ class Searcher:
         if not any(character.isalnum() for character in query):
             return []
         count = max(top_k + _SPARE, DEEPEST)
-        candidates = self._first_stage.candidates(query, scope, strategy, count)
+        subject, candidates = self._first_stage.shortlist(query, scope, strategy, count)
         if not candidates:
             return []
-        ranked = self._rerank(query, candidates, rerank, model)
+        ranked = self._rerank(subject, candidates, rerank, model)
         scores = _shares(ranked) if ranked[0].logit is None else confidences(ranked)
         return [
             each.passage.hit(score) for each, score in zip(ranked[:top_k], scores, strict=False)

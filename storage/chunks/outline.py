@@ -95,6 +95,8 @@ class Outline:
 
     def rows_of(self, ids: Ids) -> Ids:
         """The rows of those `ids` that are here."""
+        if not len(self.ids):
+            return self.ids
         rows = np.searchsorted(self.ids, ids).clip(max=len(self.ids) - 1)
         return np.asarray(rows[self.ids[rows] == ids])
 
