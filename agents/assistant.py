@@ -33,7 +33,8 @@ class Assistant:
         self._router = Router(documents, applications)
 
     def warm_up(self) -> None:
-        """Spares the first message the seconds that importing a model's client takes."""
+        """Spares the first message the seconds that imports take."""
+        self._documents.warm_up()
         if self._model:
             _ = self._agent
 

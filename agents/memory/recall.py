@@ -38,9 +38,9 @@ _ASKING = any_of(r"ask|asked|question|tanya\w*|pertanyaan")
 # The words of asking to recall, which say nothing of the subject.
 _FRAME = any_of(
     r"say|said|tell|told|mention(?:ed)?|g[ai]ven?|sent|ask(?:ed)?|remember|recall|remind|know|still"
-    r"|earlier|again|just|already|first|last|previous|question|message|please|sorry|what's|ok|oke"
+    r"|it|earlier|before|again|just|already|first|last|previous|question|message|please|sorry|what's"
     r"|bilang|katakan|sebut\w*|tanya\w*|sampaikan|tulis|kasih|berikan|ingat|masih|tadi|sebelumnya"
-    r"|barusan|awal|pertama|kali|terakhir|pertanyaan|pesan|tolong|maaf|kembali|ya|sih|soal|aku"
+    r"|barusan|awal|pertama|kali|terakhir|pertanyaan|pesan|tolong|maaf|kembali|ya|sih|soal|aku|oke?"
 )
 # People change language between telling and asking.
 _IN_ENGLISH = {

@@ -56,6 +56,14 @@ _ABOUT_THE_CONVERSATION = any_of(
     r"|(?:pertanyaan|pesan) (?:pertama|terakhir) saya (?:tadi )?apa",
 )
 _ABOUT_MY_DETAILS = any_of(
+    r"(?:what|which|who|when)(?:'s| is| was| were)? (?:\w+ ){1,6}i "
+    r"(?:gave you|told you(?: about)?|mentioned)"
+    r"(?: earlier| before| at the (?:start|beginning))?$",
+    r"(?:do|can) you (?:still )?(?:remember|recall) (?:my|the|what)"
+    r"|what was my (?:\w+ ){1,3}again$",
+    rf"(?:apa|berapa|siapa|kapan) (?:\w+ ){{1,4}}yang "
+    rf"(?:{_TADI} (?:saya|aku) {_BILANG}|(?:saya|aku) {_BILANG} {_TADI})$",
+    r"^(?:apakah )?(?:kamu |anda )?masih ingat",
     r"(?:what(?: is|'s| was)|remind me(?: of| what)?"
     rf"|do you (?:still )?(?:remember|recall|know|have)|tell me) {_MINE}"
     r"(?: is| was| again| please)*$",

@@ -55,6 +55,8 @@ def test_a_fact_outlives_its_raw_turn_in_the_summary(conversation):
         ("Do you remember my name?", "Dewi"),
         ("kode proyekku apa ya", "MERPATI"),
         ("Where did I say I work?", "Surabaya"),
+        ("Which office was it I mentioned earlier?", "Surabaya"),
+        ("Masih ingat proyek saya?", "MERPATI"),
         ("What did I ask about parking?", "visitors"),
         ("What was my first question?", "Dewi"),
         ("Apa yang tadi saya tanyakan?", "rule 12"),
