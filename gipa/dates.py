@@ -188,7 +188,7 @@ _LENGTH = rf"(?P<n>{words.NUMBER}) ?(?P<unit>{words.UNIT})"
 
 # The first form to read a stretch of text keeps it, so the more exact come first.
 _FORMS: list[tuple[str, Callable[[re.Match[str], date], Mention | None]]] = [
-    (rf"(?P<y>{_YEAR})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)", _numeric),
+    (rf"(?P<y>{_YEAR})([-/.])(?P<m>\d\d?)\2(?P<d>\d\d?)(?![/.]\d|-\d{{4}}\b(?!-))", _numeric),
     (rf"(?P<d>\d\d?)([-/.])(?P<m>\d\d?)\2(?P<y>{_YEAR}|\d\d)", _numeric),
     (rf"(?P<y>{_YEAR})(?P<m>0\d|1[0-2])(?P<d>[0-3]\d)", _numeric),
     (rf"(?P<d>\d\d?) (?P<m>\d\d?) (?P<y>{_YEAR})", _numeric),
@@ -204,7 +204,7 @@ _FORMS: list[tuple[str, Callable[[re.Match[str], date], Mention | None]]] = [
     (rf"{_DAY}([ ./-]?){_MONTH}\2(?P<y>{_SHORT_YEAR})", _named),
     (rf"{_DAY}(?: of |[ -]?){_MONTH}", _named),
     (rf"{_MONTH}{_IN_YEAR}", _named),
-    (rf"(?P<part>{words.PART_OF_YEAR}){_IN_YEAR}", _part_of_year),
+    (rf"(?!start in|end in)(?P<part>{words.PART_OF_YEAR}){_IN_YEAR}", _part_of_year),
     (r"(?P<part>q[1-4])(?P<y>)(?P<which>)", _part_of_year),
     (rf"(?P<m>[a-z]{{4,10}}) (?P<y>{_YEAR})", _named),
     (rf"{_MONTH}\.? (?:the )?{_DAY}", _named),

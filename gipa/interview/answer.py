@@ -3,13 +3,24 @@
 from dataclasses import replace
 
 from gipa.dates import find_dates
-from gipa.interview import edits, intents, remarks
-from gipa.interview.fields import agency, applicant, contact, keywords, name, period, prose, targets
+from gipa.interview import edits, intents
+from gipa.interview.fields import (
+    agency,
+    applicant,
+    concessions,
+    contact,
+    keywords,
+    name,
+    organisation,
+    period,
+    prose,
+    targets,
+)
 from gipa.interview.fields.naming import is_remark
 from gipa.interview.fields.readers import READERS, REASON
+from gipa.interview.labelled import decline, read_named_refusals, read_section
 from gipa.interview.lexicon import Lexicon
-from gipa.interview.questions import may_skip
-from gipa.interview.sections import Section, find_sections
+from gipa.interview.sections import find_sections
 from gipa.interview.sheet import Sheet
 from gipa.interview.vocabulary import common, labels, scope, talk
 from gipa.interview.words import Words
@@ -23,16 +34,9 @@ _PLEASANTRY = (
 _PLEASANTRY |= talk.FAVOUR | Lexicon("please, tolong, can, could, i (want|need) to, (saya|mau)")
 _LONG_SENTENCE = 15
 _BEFORE_ANSWER = common.STOP | Lexicon("<comma>, ;, :")
-_DECLINED_BY_NAME = {
-    REASON: Lexicon("reason, alasan"),
-    "agency_email": labels.LABELS["agency_email"],
-    "charity_status": labels.LABELS["charity_status"],
-}
 _INTRODUCES = Lexicon("i'm, i am, saya, we're, we are, kami")
 _PLACE = Lexicon("nsw, victoria, commonwealth, federal, <email>")
 _PERIOD = labels.LABELS["period"]
-_BEFORE_PERIOD = scope.SINCE | Lexicon("between, during, selama, antara")
-_OWN = Lexicon("my, our, i, we, me, us, saya, kami, emailku, contact, kontak, reply, notices")
 
 
 def read_answer(words: Words, sheet: Sheet) -> None:
@@ -46,11 +50,11 @@ def read_answer(words: Words, sheet: Sheet) -> None:
     sheet.correcting = sheet.correcting or mends
     if asked == REASON and not _opens_with_other_field(words, sheet):
         _read_reason_first(words, sheet)
-    applicant.spot_concessions(words, sheet)
+    concessions.spot_concessions(words, sheet)
     _note_exact_wording(words, sheet)
-    _read_named_refusals(words, sheet)
+    read_named_refusals(words, sheet)
     for section in find_sections(words):
-        _read_section(section, sheet)
+        read_section(section, sheet)
     if sheet.correcting:
         edits.read_edits(words, sheet)
     if mends and not sheet.understood:
@@ -85,17 +89,6 @@ def _set_questions_aside(words: Words) -> None:
         is_plain = intents.opens_question(sentence) or sentence.word_count < _LONG_SENTENCE
         if intents.is_question(sentence) and is_plain and not (is_polite or labelled):
             sentence.take()
-
-
-def decline(field: str, sheet: Sheet) -> None:
-    if not may_skip(field, sheet.application):
-        return sheet.refuse(field, remarks.NEEDED)
-    sheet.decline(field)
-    if field == "start_date":
-        sheet.decline("end_date")
-    if field == "agency_email":
-        sheet.say(remarks.FIND_ADDRESS)
-    return None
 
 
 def _read_in_order(words: Words, sheet: Sheet) -> None:
@@ -136,11 +129,11 @@ def _spot_everything(words: Words, sheet: Sheet) -> None:
     """Each spotter takes its words, so those with the surest cues go first."""
     in_turn = (
         prose.spot_reason,
-        applicant.spot_charity,
+        organisation.spot_charity,
         agency.spot_previous_agencies,
         name.spot_name,
         applicant.spot_type,
-        applicant.spot_organisation,
+        organisation.spot_organisation,
         period.spot_period,
         agency.spot_agency,
         targets.spot_targets,
@@ -195,19 +188,6 @@ def _turns_to_another_field(sentence: Words, sheet: Sheet) -> bool:
     return bool(start.starts(scope.CORRESPONDENCE)) and start.has(scope.DIRECTION)
 
 
-def _read_named_refusals(words: Words, sheet: Sheet) -> None:
-    """Reads "I don't know their email" and "no reason given", whatever was asked."""
-    for clause in words.split(common.CLAUSE_END | common.AND):
-        for field, names in _DECLINED_BY_NAME.items():
-            if (
-                clause.has(names)
-                and not getattr(sheet.request, field)
-                and intents.declines(clause, field)
-            ):
-                decline(field, sheet)
-                clause.take()
-
-
 def _note_exact_wording(words: Words, sheet: Sheet) -> None:
     quoted_name = any(
         cut.after.starts(common.QUOTE) and cut.after.text[1].isupper()
@@ -217,59 +197,6 @@ def _note_exact_wording(words: Words, sheet: Sheet) -> None:
         sheet.application.progress.exact_keywords = True
         if sheet.request.keywords:
             sheet.touched.add("definitions")
-
-
-def _read_section(section: Section, sheet: Sheet) -> None:
-    field, value = section.field, section.value
-    empty = value.made_of(common.FILLER, common.MARK)
-    if section.action == "remove" and not empty:
-        used = edits.strike(value, sheet)
-    elif section.action == "remove" or (not empty and intents.declines(value, field)):
-        used = _drop(field, sheet)
-        value.take()
-    elif empty:
-        used = section.action == "change" and _reopen(field, sheet)
-    elif section.action == "add":
-        used = edits.add(field, value, sheet)
-    else:
-        used = _read_labelled(section, sheet)
-    if used:
-        section.head.take()
-
-
-def _read_labelled(section: Section, sheet: Sheet) -> bool:
-    field, value = section.field, section.value
-    if field == "applicant_contact" and _is_agencys_address(section, sheet):
-        field = "agency_email"
-    if field == "targets":
-        period.spot_period(value, sheet)
-    if field == "keywords" and not section.head.has(common.COLON):
-        _spot_trailing_period(value, sheet)
-    return READERS[field](value, sheet)
-
-
-def _spot_trailing_period(value: Words, sheet: Sheet) -> None:
-    if cut := value.cut(_BEFORE_PERIOD):
-        period.spot_period(value[len(cut.before) :], sheet)
-
-
-def _is_agencys_address(section: Section, sheet: Sheet) -> bool:
-    """A bare "email" is whichever address was asked for, or else the one that it looks like."""
-    if section.head.has(_OWN):
-        return False
-    return sheet.asked == "agency_email" or contact.looks_official(section.value)
-
-
-def _drop(field: str, sheet: Sheet) -> bool:
-    decline("start_date" if field == "period" else field, sheet)
-    return True
-
-
-def _reopen(field: str, sheet: Sheet) -> bool:
-    """For "the dates are wrong", with no new value: the question is asked again."""
-    for each in ("start_date", "end_date") if field == "period" else (field,):
-        sheet.clear(each)
-    return True
 
 
 def _read_clause_declining(words: Words, sheet: Sheet) -> None:

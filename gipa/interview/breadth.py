@@ -7,7 +7,7 @@ from dateutil.relativedelta import relativedelta
 from config.language import Language, Phrase
 from gipa.dates import spell_date
 from gipa.interview.fields.keywords import keep_keywords
-from gipa.interview.fields.targets import is_everyone
+from gipa.interview.fields.people import is_everyone
 from gipa.interview.sheet import Sheet
 from gipa.interview.vocabulary import scope
 from gipa.interview.words import Words

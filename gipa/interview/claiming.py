@@ -11,7 +11,15 @@ from gipa.interview.words import Words
 
 # Almost any words would pass for one of these, a question's too.
 _UNGUARDED = (REASON, "applicant_name", "applicant_organization", "targets", "keywords")
-_MENDS = labels.EDIT | labels.SHOULD_BE | labels.WRONG | common.EMAIL | Lexicon("actually, instead")
+_MENDS = (
+    labels.EDIT
+    | labels.SHOULD_BE
+    | labels.WRONG
+    | common.EMAIL
+    | Lexicon("""
+    actually, instead
+""")
+)
 _COURTESY = common.GREETING | common.SIGN_OFF | common.MARK
 
 

@@ -27,7 +27,9 @@ _ITEM_JOINT = common.COMMA | common.AND | common.OR
 _WHERE_FROM = Lexicon("from, dari, as a, as an, sebagai, in the, under")
 _AS_KEYWORD = Lexicon("(as|to) [a|an|the|another] (keyword|keywords), (sebagai|ke) kata kunci")
 _AS_TARGET = Lexicon("(as|to) [a|the] (target|targets|people), (sebagai|ke) target")
-_AS_ALTERNATIVE = common.OR | Lexicon("alternative, alternatif")
+_AS_ALTERNATIVE = Lexicon("""
+    as [an] (alternative|option|or) [to|for], sebagai alternatif [dari|untuk]
+""")
 _AROUND = (
     common.FILLER
     | common.MARK
@@ -40,6 +42,8 @@ _OR_FOR_AND = Lexicon("""
     or (instead of|rather than|not) and, or <comma> not and, (change|switch) [the] and to or,
     atau [<comma>] bukan dan, ganti dan jadi atau
 """)
+_FOR = Lexicon("for")
+_THEN_EDIT = Lexicon("(and|dan|<comma>) (add|remove|drop|change|swap|tambah|hapus|ganti)")
 _NO_TERM = labels.ANY_LABEL | common.EVERYDAY
 _ALL_OF = Lexicon("all, any, of, for, those, these, semua, untuk")
 
@@ -50,8 +54,8 @@ def read_edits(words: Words, sheet: Sheet) -> None:
         after = cut.after.until(_NEXT_EDIT)
         strike(cut.before.since(common.CLAUSE_END) if is_remark(after) else after, sheet)
     for cut in words.cuts(labels.CHANGE):
-        if parts := cut.after.until(_CLAUSE_END).cut(labels.TO):
-            _replace(parts.before, parts.after, sheet)
+        for parts in cut.after.until(_CLAUSE_END).cuts(labels.TO | _FOR):
+            _replace(parts.before, parts.after.until(_THEN_EDIT), sheet)
     for cut in words.cuts(common.NOT):
         old = cut.after.until(common.CLAUSE_END)
         following = cut.after[len(old) :].after_any(_INSTEAD).until(_CLAUSE_END)
@@ -91,13 +95,18 @@ def add(field: str, words: Words, sheet: Sheet) -> bool:
         return bool(added)
     if field != "keywords":
         return READERS[field](words, sheet)
-    groups, widens = sheet.request.groups(), words.starts(_AS_ALTERNATIVE)
-    new = parse_keywords(words, sheet)
-    if new and groups and widens:
-        keep_keywords([*groups[:-1], groups[-1] + new[0], *new[1:]], sheet)
-    elif new:
+    groups, beside = sheet.request.groups(), words.cut(_AS_ALTERNATIVE)
+    widens = groups and (beside or words.starts(common.OR))
+    at = next(
+        (i for i, g in enumerate(groups) if beside and any(_same(t, beside.after) for t in g)), -1
+    )
+    new = parse_keywords(beside.before if beside else words, sheet)
+    if new and widens:
+        groups[at] += new.pop(0)
+    if new or widens:
         keep_keywords(groups + new, sheet)
-    return bool(new)
+        words.take()
+    return "keywords" in sheet.touched
 
 
 def _add_unlabelled(words: Words, sheet: Sheet) -> None:
@@ -109,12 +118,17 @@ def _add_unlabelled(words: Words, sheet: Sheet) -> None:
         words.has(scope.CORRESPONDENCE) and words.has(scope.DIRECTION)
     ):
         add("targets", words, sheet)
-    elif words.starts(common.QUOTE) or (words.text.islower() and not words.has(_NO_TERM)):
+    elif (
+        words.starts(common.QUOTE)
+        or words.has(_AS_ALTERNATIVE)
+        or (words.text.islower() and not words.has(_NO_TERM))
+    ):
         add("keywords", words, sheet)
 
 
 def strike(words: Words, sheet: Sheet) -> bool:
     """Removes each definition, keyword, target or concession that the words name."""
+    words = words.before_any(common.AND, common.COMMA)
     if words.has(labels.DEFINITIONS) and _strike_all_definitions(words, sheet):
         return True
     listed = words.until(_WHERE_FROM)

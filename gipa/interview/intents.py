@@ -77,6 +77,8 @@ def objects(words: Words) -> bool:
 def declines(words: Words, field: str) -> bool:
     """Whether the words are a "skip" or a "don't know", and say nothing more."""
     label = labels.LABELS.get(field, common.THE)
+    if field == "end_date" and words.has(scope.NOW):
+        return False
     if field == "applicant_type":
         return _only(words, _SKIP_TYPE, talk.AROUND_SKIP, label)
     if field in _EXACT_FORM and not any(c.isdigit() or c == "@" for c in words.text):
@@ -166,7 +168,8 @@ def _asks_to_apply(sentence: Words) -> bool:
     if is_question(sentence) and not sentence.has(talk.FAVOUR):
         return False
     rest = cut.after.after_any(talk.ACT, talk.APPLICATION, _ACT_TITLE)
-    if cut.before.made_of(_PADDING, common.ARTICLE, talk.APPLICATION, _NEW):
+    lead = cut.before.since(common.CLAUSE_END) if len(cut.before) < _SHORT else cut.before
+    if lead.made_of(_PADDING, common.ARTICLE, talk.APPLICATION, _NEW):
         # A heading: "GIPA request to DPI", and not "GIPA training".
         return rest.made_of(_PADDING, talk.MAKE) or bool(rest.starts(_AFTER_HEADING))
     return cut.before.has(talk.MAKE) and not sentence.has(_DONE)

@@ -79,8 +79,10 @@ def _head(cut: Cut) -> _Head | None:
         return _Head(field, late, len(cut.before), end, False) if field and late else None
     has_colon = bool(cut.after.starts(common.COLON)) and (opens_clause or len(lead) < 3)
     is_mended = opens_clause and bool(cut.after.starts(labels.SHOULD_BE | labels.WRONG))
-    is_stated = opens_clause and bool(
-        cut.after.starts(labels.IS) or cut.found.starts(labels.OPENING)
+    is_stated = (
+        opens_clause
+        and not cut.found.made_of(labels.ONLY_WITH_COLON)
+        and bool(cut.after.starts(labels.IS) or cut.found.starts(labels.OPENING))
     )
     unmistakable = cut.found.starts(labels.UNMISTAKABLE) == len(cut.found)
     if field is None or not (action or has_colon or is_mended or is_stated or unmistakable):
@@ -111,6 +113,8 @@ def _edit_fits(cut: Cut, action: Action) -> bool:
 
 
 def _glue_length(after: Words, field: str, action: Action | None) -> int:
+    if field == REASON and after.starts(common.COLON):
+        return len(after) - len(after[1:].after_any(common.LINE))
     value = after.after_any(_GLUE)
     if after[: len(after) - len(value)].has(labels.WRONG):
         value = value.after_any(_AFTER_WRONG)

@@ -20,14 +20,24 @@ _TOKEN = re.compile(
                 | (?:it|that|what|name|let|there|here|he|she|who|where|how)['’]s\b
                 | [$\#]?\w[\w\u0300-\u036f\u0900-\u0eff]*
                   (?:(?:[-.&]|['’](?!s\b))[\w\u0300-\u036f\u0900-\u0eff]+)* )
-    | (?P<mark>   ['’]s\b | [-=]+> | [.!?]+ | \n | [^\w\s\ufe0f\u200b-\u200f\ufeff] )
+    | (?P<mark>   ['’]s\b | <?[-=]+> | [.!?]+ | \n | [^\w\s\ufe0f\u200b-\u200f\ufeff] )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MARKS = {",": "<comma>", "\n": "<line>", "'s": "<s>", "’s": "<s>", "&": "and", "=": ":"}
+_MARKS = {
+    ",": "<comma>",
+    "\n": "<line>",
+    "'s": "<s>",
+    "’s": "<s>",
+    "&": "and",
+    "<->": "and",
+    "↔": "and",
+    "=": ":",
+}
 _MARKS |= dict.fromkeys("([", "<open>") | dict.fromkeys(")]", "<close>")
 _MARKS |= dict.fromkeys("-–—•*", "<dash>") | dict.fromkeys(["->", "=>", "-->", "→"], "to")
-_MARKS |= {mark: mark for mark in ":;/+|"} | dict.fromkeys("👍✅👌", "ok")
+_MARKS |= {mark: mark for mark in ":;/+|"} | dict.fromkeys("👍✅👌", "ok") | {"🤷": "dunno"}
+_LONGEST_ACRONYMS = 3
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 
 
@@ -38,22 +48,22 @@ class Token:
     kind: str
     start: int
     end: int
+    is_capitalised: bool
 
     @property
     def is_word(self) -> bool:
         return self.kind != "mark" and self.key != GAP
 
-    @property
-    def is_capitalised(self) -> bool:
-        return self.kind == "word" and self.text[0].isupper()
-
 
 def tokenise(text: str) -> list[Token]:
-    return [
-        Token(match[0], _key(match[0], kind), kind, *match.span())
-        for match in _TOKEN.finditer(text)
-        if (kind := match.lastgroup)
-    ]
+    # In a sentence typed all in capitals, a capital shows nothing.
+    is_shouted = text.isupper() and len(text.split()) > _LONGEST_ACRONYMS
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        word, kind = match[0], match.lastgroup or ""
+        is_capitalised = kind == "word" and word[0].isupper() and not is_shouted
+        tokens.append(Token(word, _key(word, kind), kind, *match.span(), is_capitalised))
+    return tokens
 
 
 def _key(text: str, kind: str) -> str:
@@ -70,7 +80,8 @@ def fold(word: str) -> str:
 
 
 def word_key(word: str) -> str:
-    key = _DRAWN_OUT.sub(r"\1", fold(word))
+    # Accents stay, so that the name Mẫu is not the word "mau".
+    key = _DRAWN_OUT.sub(r"\1", "".join(filter(str.isalnum, word.casefold())))
     if key.removesuffix("nya") in spelling.TAKES_NYA:
         key = key.removesuffix("nya")
     if key in spelling.STANDARD:

@@ -28,6 +28,7 @@ _OTHER_ROLE = applicant.NO_LONGER | applicant.ANY_TYPE | applicant.I_AM | scope.
 _IN_TITLES = common.JOINER | Lexicon("in, di, new, on")
 _TOO_WEAK_TO_CORRECT = Lexicon("at, di, from, dari, with, for, by, untuk")
 _OF = Lexicon("of")
+_NEXT_NAME = Lexicon("and [the] (nsw|victoria|victorian|australian|commonwealth)")
 _WORDY = talk.MAKE | Lexicon("a, an, the, on, by, with, all, any")
 _NOT_FEDERAL = Lexicon("national (park|parks)")
 _AROUND_PLACE = Lexicon("""
@@ -124,7 +125,7 @@ def _known_at(words: Words, sheet: Sheet) -> tuple[Words, Body] | None:
     words = words.until(_NAME_END)[:_LONGEST]
     for size in range(len(words), 0, -1):
         name, rest = words[:size], words[size:]
-        body = None if name.ends(_LOOSE_ENDS) else sheet.directory.identify(name)
+        body = None if name.ends(_LOOSE_ENDS | _NEXT_NAME) else sheet.directory.identify(name)
         if body is None:
             continue
         place = rest.after_any(_PLACE_LEAD)

@@ -15,7 +15,10 @@ _PHONE = re.compile(r"\+?[\d ()-]{8,}")
 _ADDRESS_END = Lexicon("<stop>, <gap>, ;") | scope.NEW_SUBJECT
 _CLAUSE_END = Lexicon("<comma>, <stop>, <line>, ;, <email>, and, dan, but, tapi")
 _MINE = Lexicon("my, mine, me, our, us, emailku, (email|kontak|alamat|hubungi|punya) (saya|kami)")
-_IS_MINE = Lexicon("is (mine|my), <open> (me|mine)")
+_IS_MINE = Lexicon("""
+    is (mine|my), <open> (me|mine), for (me|us|replies|notices), (untuk|punya) saya
+""")
+_NOTICES = Lexicon("notices, replies, reply, response, balasan, pemberitahuan")
 _NOT_IN_ADDRESS = Lexicon("i, don't, tidak, should, change") | scope.CORRESPONDENCE
 
 
@@ -41,7 +44,9 @@ def read_contact(words: Words, sheet: Sheet) -> bool:
 
 def spot_emails(sentence: Words, sheet: Sheet) -> None:
     for cut in sentence.cuts(common.EMAIL):
-        field = _whose(cut) or _likely_owner(cut.found.text, sheet)
+        field = _whose(cut, applicant.THIRD_PERSON | applicant.SEND_TO) or _likely_owner(
+            cut.found.text, sheet
+        )
         if field and sheet.wants(field) and is_email(cut.found.text):
             sheet.put(field, cut.found.text)
             cut.found.take()
@@ -54,7 +59,7 @@ def looks_official(words: Words) -> bool:
 def _read_email(words: Words, sheet: Sheet, field: str) -> bool:
     for cut in words.cuts(common.EMAIL):
         address = cut.found.text
-        owner = _whose(cut) if sheet.asked == field else None
+        owner = _whose(cut, applicant.THIRD_PERSON) if sheet.asked == field else None
         if is_email(address) and owner in (None, field):
             if field == "agency_email" and address == sheet.request.applicant_contact:
                 sheet.refuse(field, remarks.OWN_ADDRESS)
@@ -68,12 +73,12 @@ def _read_email(words: Words, sheet: Sheet, field: str) -> bool:
     return False
 
 
-def _whose(cut: Cut) -> str | None:
+def _whose(cut: Cut, theirs: Lexicon) -> str | None:
     """The field that the words around an address give it to."""
     lead = cut.before.since(_CLAUSE_END).after_any(common.FILLER)
-    if lead.has(applicant.THIRD_PERSON):
+    if lead.has(theirs) and not lead.has(_NOTICES):
         return "agency_email"
-    if lead.has(_MINE) or cut.after.starts(_IS_MINE):
+    if lead.has(_MINE | _NOTICES) or cut.after.starts(_IS_MINE):
         return "applicant_contact"
     return None
 

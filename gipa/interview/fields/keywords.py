@@ -18,10 +18,18 @@ _HEDGE = Lexicon("optionally, optional, ideally, preferably, opsional")
 _BRACKET = Lexicon("<open>, <close>")
 _JOINT = _COMMA | common.OR | scope.ALSO
 _END = scope.NEW_SUBJECT | Lexicon("<gap>")
-_PASSING_END = _END | scope.DIRECTION | Lexicon("in the (mailbox|mailboxes|inbox), over, during, ;")
+_PASSING_END = (
+    _END
+    | scope.DIRECTION
+    | Lexicon("""
+    in the (mailbox|mailboxes|inbox), over, during, ;
+""")
+)
 _EDGE = common.MARK | common.TAIL | scope.ANY_OF | labels.EXACT
 _LEAD = common.FILLER | common.MARK | scope.BEFORE_KEYWORDS | scope.ANY_OF
-_INSTRUCTION = scope.ANY_OF | labels.EXACT | Lexicon("all of them, both, semuanya, keduanya")
+_INSTRUCTION = (
+    scope.ANY_OF | labels.EXACT | Lexicon("all of them, both, required, needed, semuanya, keduanya")
+)
 _OWN_PROJECT = Lexicon("""
     story, article, thesis, research, writing, liputan, skripsi, tesis, berita
 """)

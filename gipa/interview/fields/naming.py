@@ -2,11 +2,21 @@
 
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.vocabulary.applicant import NO_LONGER, PARTICLES
-from gipa.interview.vocabulary.common import CHATTER, EVERYDAY, FILLER, JOINER, MARK, TAIL, VERDICT
+from gipa.interview.vocabulary.common import (
+    CHATTER,
+    EVERYDAY,
+    FILLER,
+    JOINER,
+    MARK,
+    TAIL,
+    THE,
+    VERDICT,
+)
 from gipa.interview.vocabulary.labels import ANY_LABEL, IS
 from gipa.interview.vocabulary.talk import YES
 from gipa.interview.words import Words
 
+_AT = Lexicon("at, with, for, di, dari, untuk, pada")
 _ABBREVIATIONS = {"nsw", "unsw", "uts", "anu", "rmit", "abc", "sbs", "epa"}
 
 
@@ -33,7 +43,10 @@ def lone_title(words: Words) -> Words | None:
     for start, token in enumerate(words):
         if token.is_capitalised and not is_remark(words[start : start + 1]):
             title = capitalised_run(words[start:])
-            is_led = start > 0 and is_remark(words[:start].before_any(ANY_LABEL, IS))
+            lead = words[:start]
+            is_led = lead and (
+                lead.before_any(THE).ends(_AT) or is_remark(lead.before_any(ANY_LABEL, IS))
+            )
             return title if is_led and not words[:start].has(NO_LONGER) else None
     return None
 

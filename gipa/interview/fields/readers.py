@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from gipa.interview.fields import agency, applicant, contact, keywords, name, period, prose, targets
+from gipa.interview.fields import (
+    agency,
+    applicant,
+    contact,
+    keywords,
+    name,
+    organisation,
+    period,
+    prose,
+    targets,
+)
 from gipa.interview.sheet import Sheet
 from gipa.interview.words import Words
 
@@ -12,8 +22,8 @@ READERS: dict[str, Callable[[Words, Sheet], bool]] = {
     "agency_name": agency.read_agency,
     "applicant_name": name.read_name,
     "applicant_type": applicant.read_type,
-    "applicant_organization": applicant.read_organisation,
-    "charity_status": applicant.read_charity,
+    "applicant_organization": organisation.read_organisation,
+    "charity_status": organisation.read_charity,
     REASON: prose.read_reason,
     "period": period.read_period,
     "start_date": period.read_start,

@@ -1,18 +1,16 @@
 """Whose correspondence is sought, and in which direction."""
 
 from gipa.interview.fields.agency import read_agency
-from gipa.interview.fields.naming import as_title, capitalised_run, opening, trimmed
-from gipa.interview.fields.period import before_dates
+from gipa.interview.fields.dated import before_dates
+from gipa.interview.fields.people import bare_name, is_everyone, list_people
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
-from gipa.interview.vocabulary import applicant, bodies, common, labels, scope, talk
+from gipa.interview.vocabulary import common, labels, scope
 from gipa.interview.words import Cut, Words
 from gipa.request import Direction, Target
 
-_LONGEST = 12
 _LIST_END = scope.ABOUT | scope.NEW_SUBJECT | Lexicon("[and|dan] (keyword|keywords|kata kunci)")
 _LIST_JOINT = common.AND | common.OR | Lexicon("<comma>, ;, <line>, <stop>, <dash>, <gap>, :")
-_ASIDE = Lexicon("<open>, <close>")
 _POSSESSIVE = Lexicon("<s>, <symbol>")
 _EDGE = common.MARK | common.TAIL | common.AND | scope.CORRESPONDENCE | scope.PAPERS | _POSSESSIVE
 _EDGE |= Lexicon("""
@@ -31,14 +29,14 @@ _MAILBOXES = Lexicon("""
 _RELATIVE = Lexicon("the, that [were], which [were], yang, exchanged, back and forth")
 _SENT_OR_RECEIVED = Lexicon("sent, received, wrote")
 _TOPIC = scope.ABOUT | labels.LABELS["keywords"]
-_DESCRIBED = scope.EVERYONE | Lexicon("his, her, their")
 _ROLE_LABEL = Lexicon("pengirim, penerima, [the] (sender|senders|receiver|recipient) (:|is|are)")
+_PARTICIPLE = ("ing", "ed", "forth", "out")
+_MAIL_OF = Lexicon("""
+    (emails|correspondence|inbox|inboxes|mailbox|mailboxes|messages) (of|belonging to)
+""")
 _CUE = scope.CORRESPONDENCE | scope.PAPERS
-_NOT_A_TARGET = common.SENTENCE_WORD | talk.ACT | Lexicon("<gap>, application, permohonan")
 _CLAUSE_END = Lexicon(";, <stop>, <line>")
 _PASSING_END = _LIST_END | Lexicon("<gap>")
-_VAGUE = Lexicon("people, others, relevant, involved, responsible, senior, lain, lainnya, terkait")
-_WORDY = Lexicon("a, an, in, on, at, it, all, any, some, yang, semua") | scope.RECORD
 
 
 def read_targets(words: Words, sheet: Sheet) -> bool:
@@ -51,8 +49,16 @@ def read_targets(words: Words, sheet: Sheet) -> bool:
 def parse_targets(words: Words) -> list[Target]:
     """Takes the words, if they name anybody."""
     start = words.after_any(common.MARK)
+    if (cut := start[:6].cut(_MAIL_OF)) and not cut.before.has(scope.ROLE | scope.DIRECTION):
+        start = start[len(cut.before) + len(cut.found) :]
     if not start.starts(scope.DIRECTION):
         start = _after_lead_in(start)
+    if words[: len(words) - len(start)].has(_CUE) and (cut := start[:4].cut(scope.DIRECTION)):
+        # The "passing" of "emails passing between" is nobody.
+        is_verb = cut.before.text.islower() and not cut.before.has(scope.ROLE)
+        start = (
+            start[len(cut.before) :] if is_verb and cut.before.text.endswith(_PARTICIPLE) else start
+        )
     listed = before_dates(start.until(_LIST_END))
     targets: list[Target] = []
     for sentence in listed.split(_CLAUSE_END):
@@ -105,6 +111,7 @@ def _spot_beside(cue: Cut, sheet: Sheet) -> None:
         return
     for cut in cue.after.cuts(scope.DIRECTION | _MAILBOXES):
         passed = cut.before.since(common.STOP)
+        passed = passed[:-1] if passed.text.endswith(_PARTICIPLE) else passed
         if not passed.made_of(_CUE, _EDGE, common.COMMA, _RELATIVE) and not cut.before.has(_TOPIC):
             return
         people = cue.after[len(cut.before) :].after_any(_MAILBOXES).until(_PASSING_END)
@@ -146,11 +153,11 @@ def _clause_targets(clause: Words, earlier: list[Target]) -> list[Target]:
                 # "A to B and C to D": C begins a new pair.
                 unsettled = people[-1:]
             direction = _direction(marker)
-            if direction == "receiver" and marker.keys[-1] in ("to", "ke", "kepada"):
+            if direction == "receiver" and marker.keys[-1] in ("to", "ke", "kepada", "untuk"):
                 for target in unsettled:
                     target.direction = "sender"
             unsettled = []
-        people = _people(part, direction or "both")
+        people = list_people(part, direction or "both")
         targets += people
         unsettled += people if direction is None else []
     return targets
@@ -176,7 +183,7 @@ def _parts(clause: Words) -> list[tuple[Words, Words]]:
 def _is_affiliation(marker: Words, earlier_marker: Words, person: Words) -> bool:
     """The "from" of "between the Minister and Jo Example from Acme" is no direction."""
     is_undirected = not earlier_marker or earlier_marker.starts(scope.BOTH_WAYS) > 0
-    is_person = bool(_bare(person)) and not person.ends(_LIST_JOINT | _CUE)
+    is_person = bool(bare_name(person)) and not person.ends(_LIST_JOINT | _CUE)
     return marker.keys in (["from"], ["dari"]) and is_undirected and is_person
 
 
@@ -198,89 +205,6 @@ def _direction(marker: Words) -> Direction:
     if marker.starts(scope.SENT_TO) == len(marker):
         return "receiver"
     return "sender"
-
-
-def _people(words: Words, direction: Direction) -> list[Target]:
-    people: list[Target] = []
-    items = [(joint, item) for joint, item in _items(words) if _bare(item)]
-    for joint, item in items:
-        name, *asides = [_bare(part) for _, part in item.joined_by(_ASIDE)]
-        previous = people[-1] if people else None
-        if previous and _is_role_of(previous, joint, item, is_pair=len(items) == 2):
-            previous.role = name.text
-        elif _is_target(name):
-            role = next((aside.text for aside in asides if _is_target(aside)), None)
-            people.append(Target(name=_spelled(name), role=role, direction=direction))
-    return people
-
-
-def _items(words: Words) -> list[tuple[Words, Words]]:
-    """Splits a list of people, but not a title or a bracket."""
-    items: list[tuple[Words, Words]] = []
-    at = 0
-    for joint, part in words.joined_by(_LIST_JOINT):
-        end = at + len(joint) + len(part)
-        if items and _continues(items[-1][1], joint, part):
-            items[-1] = (items[-1][0], words[at - len(items[-1][1]) : end])
-        else:
-            items.append((joint, part))
-        at = end
-    return items
-
-
-def _continues(title: Words, joint: Words, part: Words) -> bool:
-    if title.keys.count("<open>") > title.keys.count("<close>"):
-        return "<close>" in part.keys
-    if not (title and part and joint.keys[0] in ("and", "dan", "<comma>")):
-        return False
-    if _bare(title).made_of(scope.PORTFOLIO) and _bare(title):
-        return part.has(scope.ROLE) and bool(part.starts(scope.PORTFOLIO))
-    subject = _bare(part.until(_ASIDE))
-    if not title.has(scope.ROLE) or subject.has(scope.ROLE) or not subject:
-        return False
-    return subject.made_of(scope.PORTFOLIO) or (
-        bool(title.ends(scope.PORTFOLIO)) and bool(subject.starts(scope.PORTFOLIO))
-    )
-
-
-def _is_role_of(person: Target, joint: Words, item: Words, *, is_pair: bool) -> bool:
-    """Reads "Jo Example, Deputy Secretary" as one person."""
-    name = Words.of(person.name)
-    if person.role or name.has(scope.ROLE) or name.has(bodies.BODY) or not item.has(scope.ROLE):
-        return False
-    return joint.keys in (["<comma>"], ["<dash>"]) and (is_pair or not item.starts(common.THE))
-
-
-def _bare(words: Words) -> Words:
-    if words.has(scope.EVERYONE):
-        return opening(words, common.THE).before_any(common.MARK, common.TAIL)
-    start = words.after_any(common.MARK, common.AND, common.THE)
-    if not capitalised_run(start)[1:] or start.starts(common.SENTENCE_WORD):
-        start = start.after_any(_EDGE, common.FILLER)
-    return trimmed(start).before_any(_EDGE).unquoted()
-
-
-def _is_target(name: Words) -> bool:
-    if is_everyone(name.text):
-        return True
-    if not 0 < len(name) <= _LONGEST or name.has(_NOT_A_TARGET) or name.text.isdigit():
-        return False
-    if name.has(scope.ROLE) or name.has(common.EMAIL):
-        return True
-    if name.made_of(common.EVERYDAY, talk.YES, talk.SKIP, applicant.NEVER_A_NAME, _VAGUE):
-        return False
-    return len(capitalised_run(name)) == len(name) or not name.has(_WORDY)
-
-
-def is_everyone(name: str) -> bool:
-    words = Words.of(name)
-    return words.has(scope.EVERYONE) and words.made_of(scope.EVERYONE, scope.AROUND_EVERYONE)
-
-
-def _spelled(name: Words) -> str:
-    if name.has(common.EMAIL) or is_everyone(name.text) or name.starts(_DESCRIBED):
-        return name.text
-    return as_title(name.text)
 
 
 def _merged(targets: list[Target]) -> list[Target]:

@@ -9,7 +9,7 @@ BEFORE_NAME = I_AM | Lexicon("""
     put [me|it] (down as|under), under, nama [lengkap] [saya], namaku, panggil [saja|saya],
     atas nama, tulis, sign it [as], me
 """)
-IN_FULL = Lexicon("lengkapnya, nama lengkap [saya], full name is, in full")
+IN_FULL = Lexicon("lengkapnya, nama lengkap [saya], full name is, in full, legally, legal name is")
 AFTER_NAME = Lexicon("""
     and, dan, from, dari, at, di, of, with, i, i'm, saya, here, not, bukan, but, tapi, a, an, as,
     sebagai, seorang, is (my|the) [full] name, on behalf, selaku, mau, ingin, /
@@ -51,7 +51,7 @@ TYPES: dict[ApplicantType, Lexicon] = {
         [journalism|media] student, students, undergrad, undergraduate, postgrad, postgraduate,
         (phd|doctoral|masters|honours) (candidate|researcher), doing (a|my) (phd|masters|thesis),
         studying, i study, mahasiswa [jurnalistik], mahasiswi, pelajar, siswa, siswi, kuliah, mhs,
-        kuliahan, scholar
+        kuliahan, scholar, studying (journalism|media)
     """),
     "nonprofit": Lexicon("""
         (nonprofit|non profit|not for profit|not-for-profit|nfp) [organisation|group], nonprofits,
@@ -115,16 +115,18 @@ TYPE_DETAIL = Lexicon("""
 FREELANCE = Lexicon("""
     freelance, freelancer, freelancing, independent, self-employed, unaffiliated, lepas, independen,
     no (organisation|publication|outlet|affiliation), on my own, (for|by|just) myself, just me,
-    mandiri, self employed
+    mandiri, self employed, various (outlets|publications),
+    tidak terikat [media] [mana pun|manapun], (berbagai|beberapa) media
 """)
 WORKS_FOR = Lexicon("""
     [i|i'm|i am|we] (work|working|write|writing|report|volunteer|study|studying) (for|at|with),
     on behalf of, (i|we) represent, representing, (i'm|i am|we're|we are) (with|from|at),
     [saya|kami] (bekerja|kerja|kuliah|menulis|nulis) (di|untuk), mewakili, (saya|kami) dari,
-    (is|are|was) (called|named)
+    (is|are|was) (called|named), called, bernama
 """)
 BEFORE_ORGANISATION = WORKS_FOR | Lexicon("""
-    we're [called], we are [called], called, at, with, for, from, dari, di, kami, namanya, i go to
+    we're [called], we are [called], called, at, with, for, from, dari, di, kami, namanya, i go to,
+    currently, mostly, saat ini
 """)
 AFTER_ORGANISATION = Lexicon("""
     (and|dan) (i|i'm|i'd|we|we're|we'd|my|our|want|need|would|am|saya|kami|ingin|mau|butuh), who,
@@ -134,6 +136,15 @@ AFTER_ORGANISATION = Lexicon("""
     full time, as, sebagai, minta, (and|dan) <gap>, is, are
 """)
 
+# Begins the name as well as telling the type.
+PART_OF_NAME = Lexicon("yayasan, lsm, komunitas, perkumpulan")
+ORGANISATION_WORD = Lexicon("""
+    times, herald, post, news, daily, gazette, guardian, magazine, radio, university, college, inc,
+    koran, harian, majalah, kompas, tempo, detik, tribun, institut
+""")
+PLACE = Lexicon("""
+    indonesia, australia, sydney, melbourne, canberra, jakarta, nsw, victoria, overseas
+""")
 REGISTERED = Lexicon("acnc, registered, dgr, incorporated, terdaftar, registration")
 
 CONCESSIONS: dict[Concession, Lexicon] = {
@@ -158,9 +169,9 @@ CONCESSIONS: dict[Concession, Lexicon] = {
     """),
 }
 FIRST_PERSON = Lexicon("i, i'm, i've, my, me, myself, we, we're, our, us, saya, kami, emailku")
-THIRD_PERSON = Lexicon("""
-    their, theirs, agency, its, them, (send|email|address|lodge) [it|this] (to|at), goes to, mereka,
-    instansi, kirim ke, tujuan
+THIRD_PERSON = Lexicon("their, theirs, agency, them, mereka, instansi, department, council")
+SEND_TO = Lexicon("""
+    (send|email|address|lodge|addressed) [it|this] (to|at), goes to, kirim ke, tujuan
 """)
 STREET = Lexicon("""
     street, st, road, rd, avenue, ave, lane, ln, drive, dr, place, pl, court, ct, crescent, cres,

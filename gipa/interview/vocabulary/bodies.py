@@ -67,6 +67,7 @@ IGNORED_IN_NAMES = {
     "<comma>",
     "<open>",
     "<close>",
+    "<symbol>",
 }
 SAME_IN_NAMES = {
     "victorian": "victoria",

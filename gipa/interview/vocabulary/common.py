@@ -35,7 +35,8 @@ TAIL = Lexicon("""
     (is|are) (fine|ok|good|enough), (will|should|would) do, that's (it|all), or so, i'd say, then,
     ya, saja, deh, dong, sih, nih, kok, lah, loh, kak, min, bang, gan, bro, dulu, juga, kayaknya,
     mungkin, terima kasih, makasih, tolong, sepertinya, kalau tidak salah, btw, sorry, maaf,
-    by the way, if possible, if you can, love, dear, for sure, mas, mbak, kalau bisa, gitu, tuh
+    by the way, if possible, if you can, love, dear, for sure, mas, mbak, kalau bisa, gitu, tuh,
+    in general, generally
 """)
 FILLER = (
     GREETING
@@ -110,5 +111,6 @@ CHATTER = Lexicon("""
     terms, love, dear, goodness, gosh, god, man, dude, yo, pretty, much, bit, start with,
     begin with, matter, matters, care, trick, job, waduh, aduh, wah, nah, tuh, gitu, begitu,
     kira-kira, sekitar, pokoknya, intinya, paling, utama, terutama, khususnya, namanya, lengkap,
-    bernama, kok, mas, mbak, appear, present, included, mentioned, required, needed, muncul
+    bernama, kok, mas, mbak, appear, present, included, mentioned, required, needed, muncul, beauty,
+    ripper, cheers, mate, care about, interested, bloody
 """)

@@ -17,7 +17,8 @@ LABELS = {
     """),
     "applicant_organization": Lexicon("""
         [my|our] (organisation|publication|university|outlet|employer|newspaper|masthead) [name],
-        affiliation, [nama] (organisasi|media|kampus) [saya|kami]
+        affiliation, [nama] (organisasi|media|kampus) [saya|kami],
+        (organisation|publication|university) <s> name
     """),
     "charity_status": Lexicon("""
         [our|my] (abn|acn), charity (registration|status|number), registration [number],
@@ -73,13 +74,17 @@ UNMISTAKABLE = Lexicon("""
 # These do so at the start of a clause.
 OPENING = Lexicon("""
     name, nama [lengkap], agency, instansi, period, timeframe, targets, target, reason, alasan,
-    public interest, organisasi, contact, kontak, alamat, yurisdiksi, jurisdiction
+    public interest, organisasi, contact, kontak, alamat, yurisdiksi, jurisdiction, dates
+""")
+ONLY_WITH_COLON = Lexicon("""
+    who, why, person, orang, state, to, from, range, waktu, authority, tujuan
 """)
 BEFORE_LABEL = Lexicon("the, my, our, a, an, as, one more, another, also, please, tolong, untuk")
 IS = Lexicon("is, are, was, would be, will be, <s>, adalah, yaitu, ialah, itu, <dash>, :")
 SHOULD_BE = Lexicon("""
     (should|must|needs to|has to|ought to) (be|read|say), (is|are) actually,
-    (is|are) (spelt|spelled), harusnya, yang benar, ganti, ubah, jadi, sebenarnya
+    (is|are) (spelt|spelled), harusnya, yang benar, ganti, ubah, jadi, sebenarnya,
+    should (just|only|really|actually|probably) be, is only
 """)
 WRONG = Lexicon("""
     [is|are] (wrong|incorrect|misspelt|misspelled|off|not right), has a typo,

@@ -32,12 +32,15 @@ BOTH_WAYS = Lexicon("""
 """)
 SENT_BY = Lexicon("""
     from, (sent|written|authored) (by|from), by, (sender|senders) (:|is|are), dari, oleh,
-    dikirim [oleh|dari], pengirim [:|adalah], the (sender|senders) (is|are|should be|would be)
+    dikirim [oleh|dari], pengirim [:|adalah], the (sender|senders) (is|are|should be|would be),
+    coming from, originating from, dikirim sama
 """)
 SENT_TO = Lexicon("""
     to, (sent|addressed) to, received by, (receiver|receivers|recipient|recipients) (:|is|are), ke,
     kepada, (dikirim|ditujukan) (ke|kepada|untuk), diterima [oleh], penerima [:|adalah],
-    the (receiver|receivers|recipient|recipients) (is|are|should be|would be)
+    the (receiver|receivers|recipient|recipients) (is|are|should be|would be), untuk,
+    (going|directed|forwarded|copied|written) to, wrote to, yang masuk ke,
+    (writing|emailing|sending) to
 """)
 DIRECTION = BOTH_WAYS | SENT_BY | SENT_TO
 AS_BOTH = Lexicon("""
@@ -51,13 +54,13 @@ AS_BOTH = Lexicon("""
 AS_SENDER = Lexicon("""
     [as] [the|a] (sender|senders), sent, sending, outgoing, [sebagai] pengirim,
     yang (mengirim|kirim), (both|all|each) as [the] (sender|senders),
-    (keduanya|semua|dua-duanya) sebagai pengirim
+    (keduanya|semua|dua-duanya) sebagai pengirim, wrote, <open> (from|dari) <close>
 """)
 AS_RECEIVER = Lexicon("""
     [as] [the|a] (receiver|receivers|recipient|recipients), received, receiving, incoming,
     [sebagai] penerima, yang (menerima|terima),
     (both|all|each) as [the] (receiver|receivers|recipient|recipients),
-    (keduanya|semua|dua-duanya) sebagai penerima
+    (keduanya|semua|dua-duanya) sebagai penerima, <open> (to|ke) <close>
 """)
 ROLE = Lexicon("""
     minister, ministers, premier, treasurer, secretary, secretaries, director, directors, head,
@@ -122,11 +125,13 @@ BEFORE_KEYWORDS = ABOUT | Lexicon("""
     i'm (after|interested in|looking for), i need, saya (mau|ingin|cari),
     [the] (keyword|keywords) [is|are], (must|should) have, [anything] to do with, i'm looking for,
     documents, records, emails that, emails, yang (berhubungan|berkaitan) dengan,
-    [it|they] (has|have|needs|need) to (mention|contain|include|say|have)
+    [it|they] (has|have|needs|need) to (mention|contain|include|say|have), one of,
+    [any] (mention|mentions|reference|references) (of|to),
+    the main (ones|words|one) (is|are|would be), [the] project name
 """)
 ANY_OF = Lexicon("""
     any (of|one of) [these|them|those|the following], either (one|of them|of these), any will do,
-    salah satu [dari|saja], salah satunya
+    salah satu [dari|saja], salah satunya, either is (fine|ok)
 """)
 ALSO = Lexicon("""
     and [also], plus, +, as well as, along with, together with, combined with, dan [juga], serta, ;
@@ -221,7 +226,8 @@ ONLY = Lexicon("only, saja, penuh")
 ONWARDS = Lexicon("onwards, onward, dan seterusnya")
 NOW = Lexicon("""
     [right] now, [the] present [day], to date, current, currently, ongoing, today, [the] latest,
-    sekarang, saat ini, kini, hari ini, terkini, terbaru, still going, masih berlangsung
+    sekarang, saat ini, kini, hari ini, terkini, terbaru, still going, masih berlangsung,
+    no end [date], the date of (this|the) (application|request), tanpa batas
 """)
 RANGE = UNTIL | Lexicon("<dash>, and, dan, <comma>, /, <stop>")
 SAME_DAY = Lexicon("""

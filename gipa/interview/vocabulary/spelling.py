@@ -16,9 +16,9 @@ _VARIANTS = """
     betwen | until: till til untill | from: frm fom | the: teh | with: wth | department: dept
     departemen departmen dep dpt | email: imel surel emial | emails: emials emals | journalist:
     journo | organisation: organization org | university: uni univ universitas | want: wnat wanna |
-    government: govt gov | and: n | dan: sama ama | name: nmae naem | nama: nm | skip: skp skipp |
-    keywords: kw | bulan: bln | tahun: thn taun | tanggal: tgl | terakhir: trakhir | gipa: gippa
-    gipaa | emails: email2
+    government: govt gov | and: n adn nad | dan: sama ama | name: nmae naem | nama: nm | skip: skp
+    skipp | keywords: kw | bulan: bln | tahun: thn taun | tanggal: tgl | terakhir: trakhir | gipa:
+    gippa gipaa | emails: email2
 """
 STANDARD = {
     variant: row.partition(":")[0].strip()

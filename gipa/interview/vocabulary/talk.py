@@ -19,7 +19,9 @@ MAKE = Lexicon("""
     prepare, create, put (in|together), do (a|an|another), send, apply, applying, help, need, want,
     i'd like, (i|we) would like, requesting, seeking, buat, membuat, mengajukan, menyusun, susun,
     tulis, mulai, siapkan, ingin, mau, butuh, perlu, minta, bantu, bantuin, tolong, baru, kirim,
-    dibuatkan, dibantu, get, obtain, request, access, like to, after a, looking to, dapat
+    dibuatkan, dibantu, get, obtain, request, access, like to, after a, looking to, dapat, hendak,
+    bermaksud, wish, put together, set up, working on, doing, sort out, kick off, bantuan, urus,
+    ngurus, siapin
 """)
 # Makes a sentence that names an act a question about it, and no wish to apply.
 ENQUIRY = Lexicon("""
@@ -102,7 +104,8 @@ YES = Lexicon("""
     sesuai, cocok, pas, siap, yoi, aman, silakan, silahkan, konfirmasi,
     (buat|membuat|tulis) [surat|draf], tepat, bagus, proses, boleh,
     tidak ada (perubahan|yang salah|koreksi|yang perlu ubah), biarkan, save it, simpan, baik, sudah,
-    dibuatkan, buatkan, yes please, oke deh, tidak ada lagi
+    dibuatkan, buatkan, yes please, oke deh, tidak ada lagi, beauty, write it up, lanjutkan,
+    setuju sekali
 """)
 AROUND_YES = Lexicon("""
     all, everything, everything's, is, it, that, this, the, my, letter, application, document, now,
@@ -124,7 +127,9 @@ UNKNOWN = Lexicon("""
     not (really|too|quite|entirely|exactly) sure,
     (don't|do not) (really|actually|even|currently) (know|have|remember),
     wouldn't (know|have a clue), haven't (a clue|found|looked), no se, kurang tahu,
-    tidak (begitu|terlalu) (tahu|yakin), nggatau, gtw, ndak tahu
+    tidak (begitu|terlalu) (tahu|yakin), nggatau, gtw, ndak tahu, dont no,
+    how (would|should) i know, mana saya tahu, tidak tahu-menahu,
+    (belum|tidak) (mengetahui|mengetahuinya|menemukan)
 """)
 SKIP = Lexicon("""
     skip, pass, next [question], none, nil, n/a, nothing, no, not applicable, no (comment|reason),
@@ -139,7 +144,7 @@ SKIP = Lexicon("""
     not (affiliated|comfortable|important|right now|at this stage|at the moment),
     (don't|do not) belong, (i'll|i will|i can) (add|find|look|check|fill|get),
     (don't|do not) (need|think so), keep (it|that) (private|to myself), not with (any|anyone),
-    tidak terafiliasi, ntar, nanti saja, skip dulu, no thanks
+    tidak terafiliasi, ntar, nanti saja, skip dulu, no thanks, none of your concern
 """)
 # May stand beside a refusal without making it an answer.
 AROUND_SKIP = Lexicon("""
@@ -178,7 +183,8 @@ WHY = Lexicon("""
     who (sees|gets|reads) (this|it|that), will (they|the agency|anyone) (see|know),
     what happens (to|with|if), (aman|rahasia) (tidak|kan), can i skip, boleh (skip|lewati|kosong),
     which (one|should i), what counts as, what kind of, how (specific|far back|many),
-    does it matter
+    does it matter, why is (that|this|it) any of your business,
+    (harus|wajib|perlu) (nama|pakai nama) asli, (cari|nyari) (dimana|di mana), can we skip
 """)
 PUZZLED = Lexicon("""
     why, what, huh, help, how, pardon, meaning, such as, for example, examples, kenapa, apa, hah,

@@ -1,0 +1,28 @@
+"""The circumstances that lower a charge. Taken when mentioned, and never asked."""
+
+from gipa.interview.lexicon import Lexicon
+from gipa.interview.sheet import Sheet
+from gipa.interview.vocabulary import applicant, common, scope
+from gipa.interview.words import Words
+
+_ABOUT_APPLICANT = ("applicant_name", "applicant_type", "applicant_organization")
+_DENIAL = Lexicon("not, no, no longer, bukan, used to be, never")
+
+
+def spot_concessions(words: Words, sheet: Sheet) -> None:
+    """Takes no words: "pensioner" and "student" also tell the applicant's type."""
+    for concession, phrases in applicant.CONCESSIONS.items():
+        for cut in words.cuts(phrases):
+            lead = cut.before.since(common.CLAUSE_END)
+            own = concession == "own_information" or not lead.since(applicant.FIRST_PERSON).has(
+                scope.ABOUT
+            )
+            speaks = lead.has(applicant.FIRST_PERSON) or sheet.asked in _ABOUT_APPLICANT
+            if not own or not (speaks or concession == "own_information" or not lead):
+                continue
+            held = [other for other in sheet.request.concessions if other != concession]
+            denied = lead[-3:].has(_DENIAL)
+            if not denied and concession not in sheet.request.concessions:
+                sheet.put("concessions", [*held, concession])
+            elif denied and concession in sheet.request.concessions:
+                sheet.put("concessions", held)
