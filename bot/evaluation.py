@@ -2,7 +2,6 @@
 
 import uuid
 from dataclasses import replace
-from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +11,8 @@ from agents.research.findings import SEARCH_MEMORY
 from agents.turn import Turn
 from bot.app import App
 from bot.messages import OWNER
+from bot.searching import owner_scope
+from config.clock import today
 from config.language import detect_language
 from config.trace import Trace
 from retrieval.evaluation.evaluator import Evaluator, OnProgress
@@ -21,7 +22,6 @@ from retrieval.evaluation.questions import Evidence
 from retrieval.evaluation.report import Report
 from retrieval.library import Library
 from retrieval.results import Scope
-from storage.collections import UPLOAD_PREFIX
 
 
 def run_evaluation(
@@ -43,18 +43,14 @@ def run_evaluation(
         ]
         return Answer(reply.text, reply.outcome != "answered", cited)
 
+    scope = Scope(owner_scope(app.database).collections - {SEARCH_MEMORY})
     model = app.model.for_trace(Trace()) if app.model else None
-    evaluator = Evaluator(app.settings, app.library, _own_documents(app), ask, model, on_progress)
+    evaluator = Evaluator(app.settings, app.library, scope, ask, model, on_progress)
     return evaluator.evaluate(labelled, ablate=ablate)
-
-
-def _own_documents(app: App) -> Scope:
-    with app.database.reading() as tx:
-        names = tx.collections.all().keys() - {SEARCH_MEMORY}
-    return Scope(frozenset(name for name in names if not name.startswith(UPLOAD_PREFIX)))
 
 
 def _turn(question: str, scope: Scope) -> Turn:
     turn_id = uuid.uuid4().hex
-    today = datetime.now().astimezone().date()
-    return Turn(turn_id, f"cli:{turn_id}", OWNER, question, detect_language(question), today, scope)
+    return Turn(
+        turn_id, f"cli:{turn_id}", OWNER, question, detect_language(question), today(), scope
+    )

@@ -14,6 +14,7 @@ from retrieval.chunking import Method
 from retrieval.documents import Chunk, DocumentFacts
 from retrieval.index import Index, open_index
 from retrieval.ingestion.drafts import UPLOADED, Original, text_original
+from retrieval.ingestion.parcel import HandOver, Parcel
 from retrieval.ingestion.report import IngestReport, Progress
 from retrieval.ingestion.run import Run
 from retrieval.ingestion.writer import Writer
@@ -51,14 +52,25 @@ class Library:
         run.refresh()
         return run.report
 
-    def sync(self, folder: Path, collection: str = DEFAULT_COLLECTION) -> IngestReport:
-        """Catch up with a watched folder. One that is missing changes nothing."""
+    def sync(
+        self, folder: Path, collection: str = DEFAULT_COLLECTION, hand_over: HandOver | None = None
+    ) -> IngestReport:
+        """Catch up with a watched folder. One that is missing changes nothing.
+
+        A file that `hand_over` accepts counts as new until someone has called `take` with it.
+        """
         run = self._begin(collection)
         if folder.is_dir():
-            run.paths([folder], watching=True)
+            run.paths([folder], watching=True, hand_over=hand_over)
         else:
             run.report.warnings.append(f"the watched folder {folder} is missing")
         run.refresh()
+        return run.report
+
+    def take(self, parcel: Parcel) -> IngestReport:
+        """Index a file that another machine's `sync` handed over."""
+        run = self._begin(parcel.collection)
+        run.take(parcel)
         return run.report
 
     def add(self, name: str, data: bytes, collection: str = DEFAULT_COLLECTION) -> IngestReport:

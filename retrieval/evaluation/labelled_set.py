@@ -22,6 +22,7 @@ _COLUMNS = {
     "page": r"page|halaman|hal|hlm",
     "locator": r"locator|section|pasal|bagian",
 }
+_NO_QUESTION = re.compile(r"\W*|total|jumlah", re.I)
 _NO_ANSWER = re.compile(
     r"[-–—]?|n/a|not[ _]found|unanswerable|tidak (?:ditemukan|ada jawaban)", re.I
 )
@@ -100,8 +101,9 @@ def _spreadsheet_questions(path: Path) -> list[Question]:
                 (number, {name: "".join(cells[at : at + 1]) for name, at in columns.items()})
                 for number, cells in table.rows
             ]
-            if questions := [_question(path, n, row) for n, row in rows if row["question"]]:
-                return questions
+            asked = [(n, row) for n, row in rows if not _NO_QUESTION.fullmatch(row["question"])]
+            if asked:
+                return [_question(path, number, row) for number, row in asked]
     raise InputError(f'{path} needs rows under a "question" column and an "answer" column')
 
 

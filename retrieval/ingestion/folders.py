@@ -43,7 +43,7 @@ def list_folder(folder: Path) -> Listing:
 
 
 def folder_identities(path: Path) -> str:
-    return " ".join(_identity(folder) for folder in path.parents)
+    return " ".join(map(_identity, path.parents))
 
 
 def was_deleted(path: Path, identities: str) -> bool:
@@ -61,5 +61,8 @@ def was_deleted(path: Path, identities: str) -> bool:
 
 
 def _identity(folder: Path) -> str:
-    status = folder.stat()
+    try:
+        status = folder.stat()
+    except OSError:
+        return ""
     return f"{status.st_dev}:{status.st_ino}"

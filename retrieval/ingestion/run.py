@@ -10,6 +10,7 @@ from config.errors import InputError, UnavailableError
 from config.text import read_bytes
 from retrieval.ingestion.drafts import Original
 from retrieval.ingestion.folders import folder_identities, list_folder, was_deleted
+from retrieval.ingestion.parcel import HandOver, Parcel
 from retrieval.ingestion.report import Failure, IngestReport, Progress
 from retrieval.ingestion.writer import Writer
 from retrieval.reading import ocr
@@ -32,7 +33,9 @@ class Run:
         self._collection = collection
         self._progress = progress
 
-    def paths(self, paths: Sequence[Path], *, watching: bool) -> None:
+    def paths(
+        self, paths: Sequence[Path], *, watching: bool, hand_over: HandOver | None = None
+    ) -> None:
         """When `watching`, a file is left alone until it changes, even if it could not be read."""
         paths = [_absolute(path) for path in paths]
         files = list(dict.fromkeys(f for path in paths for f in self._files(path, watching)))
@@ -42,9 +45,17 @@ class Run:
             files = [path for path in files if not self._is_as_seen(path, seen.get(_text(path)))]
         self._progress.files_found(len(files))
         for path in files:
-            self._file(path)
+            self._file(path, hand_over)
         for folder in filter(Path.is_dir, paths):
             self._remove_deleted(folder, seen)
+
+    def take(self, parcel: Parcel) -> None:
+        failures, warnings = len(self.report.failures), len(self.report.warnings)
+        with self._isolated(parcel.origin):
+            original = Original(parcel.collection, parcel.origin, parcel.name, parcel.data)
+            self._writer.write(original, self.report, self._progress)
+        reasons = [failure.reason for failure in self.report.failures[failures:]]
+        self._note(parcel, next(iter(reasons + self.report.warnings[warnings:]), None))
 
     def upload(self, original: Original) -> None:
         with self._isolated(original.name):
@@ -79,27 +90,39 @@ class Run:
                 self.report.warnings.append(f"{_text(path)} holds no documents")
         return listing.files
 
-    def _file(self, path: Path) -> None:
+    def _file(self, path: Path, hand_over: HandOver | None) -> None:
         name, origin = _text(Path(path.name)), _text(path)
         self._progress.file_begun(name)
-        failures, warnings = len(self.report.failures), len(self.report.warnings)
         # Taken first, so that a file still being copied is read again once it is complete.
-        stamp = _stamp(path)
-        with self._isolated(origin):
-            if stamp is None:
-                raise InputError(f"cannot read {origin}: there is no such file or folder")
+        stamp, folders = _stamp(path), folder_identities(path)
+        if stamp is None:
+            reason = f"cannot read {origin}: there is no such file or folder"
+            self.report.failures.append(Failure(origin, reason))
+            return
+        parcel = Parcel(
+            collection=self._collection,
+            origin=origin,
+            name=name,
+            data=b"",
+            stamp=stamp,
+            stamp_on_problem=stamp + self._abilities,
+            folders=folders,
+        )
+        try:
             check_supported(name)
             check_size(name, path.stat().st_size)
-            original = Original(self._collection, origin, name, read_bytes(path))
-            self._writer.write(original, self.report, self._progress)
-        problems = [f.reason for f in self.report.failures[failures:]]
-        problem = next(iter(problems + self.report.warnings[warnings:]), None)
-        if stamp:
-            stamp += self._abilities if problem else ""
-            with self._database.transaction() as tx:
-                tx.seen_files.note(
-                    self._collection, origin, stamp, folder_identities(path), problem
-                )
+            parcel = parcel.model_copy(update={"data": read_bytes(path)})
+        except (InputError, OSError) as error:
+            self.report.failures.append(Failure(origin, str(error)))
+            self._note(parcel, str(error))
+            return
+        if hand_over is None or not hand_over(parcel):
+            self.take(parcel)
+
+    def _note(self, parcel: Parcel, problem: str | None) -> None:
+        stamp = parcel.stamp_on_problem if problem else parcel.stamp
+        with self._database.transaction() as tx:
+            tx.seen_files.note(parcel.collection, parcel.origin, stamp, parcel.folders, problem)
 
     def _is_as_seen(self, path: Path, seen: SeenFile | None) -> bool:
         if seen is None:

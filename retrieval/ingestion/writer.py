@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from datetime import timedelta
 from itertools import groupby
 
-from config.errors import UnavailableError
+from config.errors import InputError, UnavailableError
 from retrieval.chunking import Chunker, Method
 from retrieval.documents import DocumentFacts
 from retrieval.index import Entry, Index
@@ -32,6 +32,8 @@ class Writer:
         self._index = index
         self._models = models
         self._method = method
+        # Documents that could not be read again, which are not to be tried every minute.
+        self._given_up: set[int] = set()
 
     def write(self, original: Original, report: IngestReport, progress: Progress) -> None:
         """Make the documents from that origin be those that `original` now holds."""
@@ -62,7 +64,8 @@ class Writer:
             return []
         with self._database.reading() as tx:
             documents = sorted(tx.documents.made_by(recipes), key=_stored_file)
-        return [list(group) for _, group in groupby(documents, _stored_file)]
+        waiting = (document for document in documents if document.id not in self._given_up)
+        return [list(group) for _, group in groupby(waiting, _stored_file)]
 
     def rewrite(self, documents: list[Document], report: IngestReport, progress: Progress) -> None:
         """Index some documents of one file anew, from its stored copy."""
@@ -71,8 +74,12 @@ class Writer:
             data = tx.originals.get(first.original or "")
         original = Original(first.collection, first.origin, first.name, data)
         keys = {document.key for document in documents}
-        drafts = [draft for draft in drafts_of(original) if draft.address.key in keys]
-        self._write_drafts(original, drafts, report, progress)
+        try:
+            drafts = [draft for draft in drafts_of(original) if draft.address.key in keys]
+            self._write_drafts(original, drafts, report, progress)
+        except InputError:
+            self._given_up.update(document.id for document in documents)
+            raise
 
     def remove(self, documents: Collection[Document]) -> int:
         """Returns how many of them were live."""

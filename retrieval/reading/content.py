@@ -9,8 +9,10 @@ PAGE_TURN = "\f"
 # Marks the title of an HTML page among the margins. It often names only the site.
 PAGE_TITLE = "Page title: "
 
+# Colour codes, control characters and zero widths. A soft hyphen matters only at a line's end.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u2060\ufeff\ufffe\ud800-\udfff]|\u00ad(?!$)"
+    "\x1b\\[[0-9;]*m|\u00ad(?!$)"
+    "|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200c\u200e\u200f\u2060\ufeff\ufffe\ud800-\udfff]"
 )
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬆ": "st"})
 # Word draws its bullets from a symbol font's private characters.

@@ -10,6 +10,7 @@ from retrieval.reading.marks import LABEL
 # Unmistakable, even in a text that has lost its pages.
 PAGE_MARK = re.compile(
     r"[-–—] ?\d{1,4} ?[-–—]"
+    r"|SK No ?\w{5,7} ?[A-Z]?"
     r"|(?:page|halaman|hal\.?|hlm\.?) ?:? ?\d{1,4}(?: ?(?:of|dari|/) ?\d{1,4})?",
     re.I,
 )
@@ -106,12 +107,22 @@ def _peel(lines: Page, page: int, repeats: _Repeats, *, from_top: bool) -> Page:
         apart = (inner if from_top else line).gap
         if LABEL.fullmatch(line.text):
             break
-        if _is_page_number(line, depth, apart) or _is_running(line, depth, apart, repeats, page):
+        if (
+            _is_page_number(line, depth, apart)
+            or _is_running(line, depth, apart, repeats, page)
+            or (from_top and page > 0 and _is_misspelled_header(lines[index:]))
+        ):
             count = index + 1
         # A scrap, such as a crest that OCR took for letters, goes with the furniture past it.
         elif line.height is None or len(line.text) > _LONGEST_SCRAP:
             break
     return lines[:count]
+
+
+def _is_misspelled_header(lines: Page) -> bool:
+    """A scanner spells a header differently on each page, but it stands above the page's number."""
+    marks = (line for line in lines[1:4] if PAGE_MARK.fullmatch(line.plain))
+    return lines[0].text.isupper() and any(0 < (mark.height or 0) < _EDGE_SHARE for mark in marks)
 
 
 def _is_page_number(line: Line, depth: float, apart: bool) -> bool:

@@ -21,7 +21,7 @@ _TAG_NAME = re.compile(r"</?(\w+)")
 
 
 def read_markdown(name: str, data: bytes) -> Content:
-    text = decode(data, name)
+    text = decode(data, name).replace("\0", "")
     fields = []
     if front := _FRONT_MATTER.match(text):
         fields = [re.sub(r"[\"']", "", row).replace("_", " ") for row in front[1].splitlines()]

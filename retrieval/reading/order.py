@@ -8,6 +8,9 @@ from retrieval.reading.strips import Strip
 # In multiples of the type size.
 _GUTTER = 0.8
 _TIER_GAP = 1.5
+# In lines.
+_PLAINLY_PROSE = 8
+_LARGEST_MARGIN = 6
 # Beyond this many lines a page is a drawing, and keeps the order it was drawn in.
 _MOST_LINES_TO_SORT = 400
 
@@ -51,7 +54,7 @@ def _two_columns(band: list[Strip], gutter: float, width: float) -> list[list[St
             sides[side].append(Strip(list(words)))
     for column, fewest in zip(sides, (4, 2), strict=True):
         prose = sum(s.right - s.left > 0.33 * width and not s.cell_starts for s in column)
-        if prose < max(fewest, 0.4 * len(column)):
+        if prose < max(fewest, min(_PLAINLY_PROSE, 0.4 * len(column))):
             return []
     return sides
 
@@ -66,7 +69,7 @@ def _crosses(strip: Strip, x: float) -> bool:
 
 
 def _tiers(strips: list[Strip]) -> list[list[Strip]]:
-    """What empty space parts right across the page, from the top. Each keeps its drawing order."""
+    """The header, the body and the footer, which are often drawn in another order."""
     tiers: list[list[int]] = []
     bottom = -math.inf
     for index, strip in sorted(enumerate(strips), key=lambda item: item[1].top):
@@ -74,7 +77,10 @@ def _tiers(strips: list[Strip]) -> list[list[Strip]]:
             tiers.append([])
         tiers[-1].append(index)
         bottom = max(bottom, strip.bottom)
-    return [[strips[index] for index in sorted(tier)] for tier in tiers]
+    header = tiers.pop(0) if len(tiers[0]) <= _LARGEST_MARGIN else []
+    footer = tiers.pop() if tiers and len(tiers[-1]) <= _LARGEST_MARGIN else []
+    parts = header, itertools.chain(*tiers), footer
+    return [[strips[index] for index in sorted(part)] for part in parts]
 
 
 def _top_down(strips: list[Strip]) -> list[Strip]:

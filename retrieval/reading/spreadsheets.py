@@ -22,6 +22,7 @@ from retrieval.reading.limits import MOST_ROWS, open_archive
 _ROW = Phrase(en="row {number}", id="baris {number}")
 _DELIMITERS = ",;\t|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n')
+_FIGURE = re.compile(r"(?!(?:19|20)\d\d$)\d[\d.,]{2,}")
 _ROWS_TO_SAMPLE = 50
 _DAMAGE = (KeyError, ValueError, SyntaxError, OSError, zipfile.BadZipFile, zlib.error)
 
@@ -77,7 +78,9 @@ def _table(name: str, sheet: str | None, cells: Iterable[list[str]]) -> Table:
     notes = [" ".join(filter(None, row)) for _, row in rows[:first]]
     header = rows[first][1]
     body = [(number, row) for number, row in rows[first + 1 :] if row != header]
-    return Table(sheet, notes, header, body) if body else Table(sheet, [], [], rows)
+    # Years may head columns; other figures mean that the sheet has no header.
+    headed = body and not any(_FIGURE.fullmatch(cell) for cell in header)
+    return Table(sheet, notes, header, body) if headed else Table(sheet, [], [], rows)
 
 
 def _csv_rows(name: str, text: str) -> Iterator[list[str]]:

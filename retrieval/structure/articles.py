@@ -7,15 +7,17 @@ from itertools import pairwise
 
 from retrieval.reading.content import PAGE_TURN, Line
 from retrieval.reading.marks import OPENS_ITEM
+from retrieval.structure.figures import mend_figures
 from retrieval.structure.provisions import find_provisions
 from retrieval.structure.sections import Section
 from retrieval.structure.titles import title_case
 
 # Alone, before its name, or run into its text; but not "Pasal 5 ayat (2) berlaku…".
 ARTICLE = re.compile(
-    r"[“\"]?(?:[PF]asal|PASAL)\s*(?P<number>\d{1,4}(?:\s?[A-Z](?![\w-]))?|[IVXL]{1,5}\b)"
+    r"[“\"]?(?:[PF]asal|PASAL)\s*"
+    r"(?P<number>[lIL]?\d[\dOl]{0,3}(?:\s?[A-Z](?![\w-]))?|[IVXL]{1,5}\b)"
     r"(?:[.:]?$|\s*[-–—:.]\s+(?=[A-Z(])|\s+(?=\(1\)|\([A-Z]|[A-Z][A-Za-z]))"
-    r"(?!Ayat \(|Undang|UU|PP|Peraturan (?:\w+ ){0,8}Nomor)(?!.*\.\.\.\. ?\d+$)"
+    r"(?!Ayat \(|Undang|UU|PP|Peraturan (?:\w+ ){0,8}Nomor)(?!.{0,150}(?:\.\.\.|\t) ?\d+$)"
 )
 DICTUM = re.compile(
     r"(PERTAMA|KE(?:SATU|DUA|TIGA|EMPAT|LIMA|ENAM|TUJUH|DELAPAN|SEMBILAN|SEPULUH|SEBELAS)"
@@ -33,7 +35,8 @@ _RUN_IN = re.compile(
     r"(?:[^\W\d]{2}|\d{3}|\))\.\s+"
     r"(?=\(\d{1,2}\)\s[A-Z]|Pasal \d{1,4}[A-Z]?[.:]?\s(?:\(1\)|(?!Undang|Peraturan)[A-Z][a-z]))"
 )
-_AYAT = re.compile(r"[“\"]?\((\d{1,2})([a-z]?)\)(?!\s*(?:[a-z,.]|$))")
+# A scanner's text layer has "(21" and "(2l" for "(2)", and "(l)" for "(1)".
+_AYAT = re.compile(r"[“\"]?\((\d{1,2}|l)([a-z]?)(?:\)|[1lI}](?= [A-Z]))(?!\s*(?:[a-z,.]|$))")
 _ITEM = re.compile(r"(\d{1,3}[a-z]?)[.)]\s*(?=[A-Z])")
 _DEFINES = re.compile(r"yang\s+dimaksud\s+dengan\s*:?$")
 _INSTRUCTS = re.compile(
@@ -51,8 +54,8 @@ _LONGEST_NAME = 150
 
 
 def articles(paragraphs: list[Line]) -> list[Section]:
-    reader = _Reader()
     lines = [part for line in paragraphs for part in _parted(line)]
+    reader = _Reader(any(line.text == "Pasal II" or is_instruction(line.text) for line in lines))
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         reader.read(line, following)
     return reader.sections
@@ -68,6 +71,12 @@ def _parted(line: Line) -> Iterator[Line]:
         text = line.text[start:end]
         yield replace(line, text=text.rstrip(), page=page, level=0 if start else line.level)
         page = page and page + text.count(PAGE_TURN)
+
+
+def article_name(article: re.Match[str]) -> str:
+    number = "".join(article["number"].split())
+    # A final "I" or "L" is the letter of an inserted Pasal.
+    return f"Pasal {number if re.fullmatch('[0-9]+[IL]', number) else mend_figures(number)}"
 
 
 def is_instruction(text: str) -> bool:
@@ -94,7 +103,9 @@ def touched_provisions(instruction: str) -> list[str]:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, amending: bool) -> None:
+        """Unless it is `amending`, a "Pasal I" is a misread "Pasal 1"."""
+        self._amending = amending
         self.sections = [Section()]
         # The names of the BAB, the Bagian and the Paragraf, then of the Pasal.
         self._names = ["", "", "", ""]
@@ -110,7 +121,7 @@ class _Reader:
         if self._open_division(line) or self._take_name(line, following):
             return
         if not self._amends(line) and (article := ARTICLE.match(line.text)):
-            self._open_article(f"Pasal {''.join(article['number'].split())}")
+            self._open_article(article_name(article))
             if line.text[article.end() :]:
                 rest = line.after(article.end())
                 if not self._take_name(rest, following):
@@ -156,6 +167,8 @@ class _Reader:
         return True
 
     def _open_article(self, article: str) -> None:
+        if article == "Pasal I" and not self._amending:
+            article = "Pasal 1"
         self._article, self._ayat, self._definitions = article, 0, 0
         self._names[3], self._unnamed = "", 3
         if re.fullmatch(r"Pasal [IVX]+", article):
@@ -185,9 +198,10 @@ class _Reader:
         if not line.text:
             return
         ayat, item = _AYAT.match(line.text), _ITEM.match(line.text)
-        if ayat and self._article and self._is_next_ayat(int(ayat[1]), ayat[2]):
-            self._ayat = int(ayat[1])
-            self._open(f"{self._article} ayat ({ayat[1]}{ayat[2]})")
+        number = int(ayat[1].replace("l", "1")) if ayat else 0
+        if ayat and self._article and self._is_next_ayat(number, ayat[2]):
+            self._ayat = number
+            self._open(f"{self._article} ayat ({number}{ayat[2]})")
         elif item and self._definitions and item[1] == str(self._definitions):
             self._definitions += 1
             self._open(f"{self._article} angka {item[1]}")

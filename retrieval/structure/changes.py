@@ -85,7 +85,9 @@ def find_changes(own: Identity, sections: list[Section]) -> tuple[list[Reference
 
 
 def _is_operative(section: Section) -> bool:
-    return section.role == "body" and not (section.locator or "").startswith("Lampiran")
+    if section.locator is None:
+        return section.role != "contents"
+    return section.role == "body" and not section.locator.startswith("Lampiran")
 
 
 def _with_instructions(

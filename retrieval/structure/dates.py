@@ -4,6 +4,8 @@ import datetime
 import re
 from dataclasses import dataclass
 
+from retrieval.structure.figures import mend_figures
+
 _MONTHS = [
     "jan(?:uar[iy])?", "[fp]eb(?:ruar[iy])?", "mar(?:et|ch)?", "apr(?:il)?", "mei|may",
     "jun[ie]?", "jul[iy]?", "agu?(?:stus|st|s|t)?|aug(?:ust)?", "sep(?:t|tember)?",
@@ -34,6 +36,7 @@ class When:
 
 
 def first_date(text: str) -> When | None:
+    text = mend_figures(text)
     found = [when for p in _PATTERNS if (match := p.search(text)) and (when := _when(match))]
     return min(found, key=lambda when: when.start, default=None)
 

@@ -24,8 +24,9 @@ def analyse(name: str, content: Content) -> tuple[DocumentFacts, list[Section]]:
     if any(line.locator for line in paragraphs):
         return _spreadsheet(name, content)
     paper = is_paper(paragraphs)
-    identity = identify(name, content, paper=paper)
-    if not paper and is_regulation(paragraphs):
+    regulation = not paper and is_regulation(paragraphs)
+    identity = identify(name, content, paper=paper, regulation=regulation)
+    if regulation:
         sections = regulation_sections(paragraphs, identity.title)
     elif is_statute(identity.title, paragraphs):
         sections = statute_sections(paragraphs)
@@ -41,7 +42,8 @@ def analyse(name: str, content: Content) -> tuple[DocumentFacts, list[Section]]:
 
 def _spreadsheet(name: str, content: Content) -> tuple[DocumentFacts, list[Section]]:
     notes = [line.plain for line in content.paragraphs if not line.locator]
-    identity = Identity(notes[0] if notes else file_title(name), kind="table")
+    titles = (note for note in notes if ": " not in note)
+    identity = Identity(next(titles, file_title(name)), kind="table")
     sections = [Section(line.locator, paragraphs=[line]) for line in content.paragraphs]
     return _facts(name, content, identity, stated_date(notes, [])), sections
 
@@ -61,7 +63,8 @@ def _when(content: Content, identity: Identity, sections: list[Section]) -> When
     ]
     if when := commencement(provisions, closing):
         return when
-    recitals = {id(line) for s in sections if s.role != "body" for line in s.paragraphs}
+    cites_others = [s for s in sections if s.locator and s.role in ("preamble", "references")]
+    recitals = {id(line) for s in cites_others if s.locator != "Judul" for line in s.paragraphs}
     own = [text for text, p in zip(texts, content.paragraphs, strict=True) if id(p) not in recitals]
     return stated_date(own[:_FRONT_PARAGRAPHS] + content.margins, own)
 

@@ -36,7 +36,7 @@ USUAL_NAMES = re.compile(
     re.I,
 )
 # A page number after dots, as in a table of contents.
-CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\. ?\.|…) ?(?:\d{1,4}|[ivx]{1,5})$")
+CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\. ?\.|…)\s?(?:\d{1,4}|[ivx]{1,5})$")
 _STATES_SOMETHING = re.compile(r" \| |\t|: .*\d|^[-–•*] |@|://|=|[;,.]$| (?:dan|atau|and|or)$")
 _LONGEST = 120
 _LONGEST_STATED = 200

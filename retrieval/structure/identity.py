@@ -44,6 +44,8 @@ _LETTERHEAD = re.compile(
     re.I,
 )
 _RECITALS = re.compile(r"dengan rahmat|menimbang|mengingat|\bbab i\b|\bpasal (?:1|I)\b", re.I)
+_LEGAL_BASIS = re.compile(r"(?:dasar|landasan|rujukan|referensi|acuan)(?: hukum)?\s*(?::|$)", re.I)
+_OPENS_INTERNAL = re.compile(r"sop|standar|memo|nota dinas", re.I)
 _SIGNATORY = re.compile(r".*,$")
 _TRAILING_DETAILS = re.compile(
     r" ?(?:[(,;|–—]| -|\. ) ?(?:berlaku|effective|versi|rev)"
@@ -63,12 +65,12 @@ class Identity:
     kind: str | None = None
 
 
-def identify(name: str, content: Content, *, paper: bool) -> Identity:
+def identify(name: str, content: Content, *, paper: bool, regulation: bool) -> Identity:
     front = content.paragraphs[:_FRONT_PARAGRAPHS]
     if paper:
         return Identity(_paper_title(front) or file_title(name), kind="paper")
-    if regulation := _regulation(front):
-        return regulation
+    if numbered := _regulation(_title_block(front, regulation=regulation)):
+        return numbered
     fields = [line.text for line in front if len(line.text) < _LONGEST_TITLE] + content.margins
     title = _title(front, fields) or _boxed_title(front, content.margins) or file_title(name)
     if statute := STATUTE_TITLE.match(title):
@@ -94,6 +96,18 @@ def code_key(code: str) -> str:
 def file_title(name: str) -> str:
     words = re.sub(r"[-_\s]+", " ", PurePath(name).stem).strip()
     return title_case(words.upper()) if words.islower() else words
+
+
+def _title_block(front: list[Line], *, regulation: bool) -> list[Line]:
+    """The lines before any in which a regulation would be cited, rather than named as this one."""
+    for index, line in enumerate(front):
+        sentence = line.text.endswith(".") and len(line.text) > 60 and not line.text.isupper()
+        internal = _is_typed(line.text) and _OPENS_INTERNAL.match(line.text)
+        titled = any("TENTANG" in earlier.text.upper() for earlier in front[: index + 1])
+        listing = OPENS_ITEM.match(line.text) or _LEGAL_BASIS.match(line.text)
+        if listing or (internal and not titled) or (sentence and not regulation):
+            return front[:index]
+    return front
 
 
 def _regulation(front: list[Line]) -> Identity | None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from retrieval.structure.figures import mend_figures
 from retrieval.structure.instruments import AGENCIES, INSTRUMENTS, MINISTRIES, SHORT_NAMES
 from retrieval.structure.titles import title_case
 
@@ -82,7 +83,7 @@ class Number:
 
 def find_numbers(text: str) -> list[Number]:
     # File names part their words with "_" or "-".
-    text = re.sub(r"[\s_]|(?<=[a-zA-Z])-|-(?=[a-zA-Z])", " ", text)
+    text = re.sub(r"[\s_]|(?<=[a-zA-Z])-|-(?=[a-zA-Z])", " ", mend_figures(text))
     found, earliest = [], 0
     for match in _NUMBER.finditer(text):
         start = max(earliest, match.start() - _LONGEST_NAME)

@@ -45,6 +45,9 @@ def outline(
                 path.pop()
             path.append(heading)
             sections.append(_section(path, paper=paper))
+    if len(sections) > 1 and not any(p.text.endswith(".") for p in sections[0].paragraphs):
+        # A title and its box of details repeat the document's words, and answer nothing.
+        sections[0].role = "preamble"
     return [part for section in sections for part in _without_contents(section) if part.paragraphs]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from retrieval.reading.content import Line
-from retrieval.structure.articles import ARTICLE, DICTUM, articles
+from retrieval.structure.articles import ARTICLE, DICTUM, article_name, articles
 from retrieval.structure.outline import outline
 from retrieval.structure.sections import WITHIN, Section
 from retrieval.structure.titles import title_case
@@ -25,6 +25,7 @@ _ANNEX = re.compile(
     r"(?P<rest>$|\s*[-–:]\s*\S.*|\s+[A-Z]{2}.*|\s+(?:Peraturan|Keputusan)\b.*)",
     re.S,
 )
+_LISTED = re.compile(r"(?:\.\.\.|\t) ?\d+$")
 _CAPTION = re.compile(r"(?:PERATURAN|KEPUTUSAN|REPUBLIK|NOMOR|TANGGAL|TENTANG)\b")
 _ELUCIDATED_PART = re.compile(r"(?:Ayat\s*\((\w+)\)|Huruf\s+[a-z]|Angka\s+\d+)(?=$|\s+[A-Z])")
 _ARTICLE_BY_ARTICLE = re.compile(r"(?:\S{1,4}\s+)?PASAL\s+DEMI\s+PASAL", re.I)
@@ -36,6 +37,9 @@ def is_regulation(paragraphs: list[Line]) -> bool:
 
 def regulation_sections(paragraphs: list[Line], title: str | None) -> list[Section]:
     start = next(index for index, line in enumerate(paragraphs) if _opens_body(line))
+    if any(_ELUCIDATION.match(line.text) for line in paragraphs[: min(start, 6)]):
+        # An elucidation that is published as a file of its own.
+        return [section for section in _elucidation(paragraphs) if section.paragraphs]
     end = next(
         (i for i in range(start, len(paragraphs)) if _ends_body(paragraphs[i])), len(paragraphs)
     )
@@ -48,8 +52,8 @@ def _is_provision(line: Line) -> bool:
 
 
 def _opens_body(line: Line) -> bool:
-    chapter = re.match(r"(?i:bab)\s+(?:I|1)\b(?!.*\.\.\.)", line.text)
-    return bool(chapter) or _is_provision(line)
+    chapter = re.match(r"(?i:bab)\s+(?:I|1)\b", line.text)
+    return bool(chapter and not _LISTED.search(line.text[-20:])) or _is_provision(line)
 
 
 def _ends_body(line: Line) -> bool:
@@ -59,7 +63,7 @@ def _ends_body(line: Line) -> bool:
 
 def _annex_name(line: Line) -> str | None:
     annex = _ANNEX.fullmatch(line.text)
-    if annex is None or line.text.endswith((".", ";")):
+    if annex is None or line.text.endswith((".", ";")) or _LISTED.search(line.text[-20:]):
         return None
     return f"Lampiran {annex['number'] or ''}".strip()
 
@@ -88,10 +92,20 @@ def _attachments(paragraphs: list[Line]) -> list[Section]:
         if name and name not in parts and not specimen:
             current = name
         parts.setdefault(current, []).append(line)
-    sections = [Section("Penutup", role="closing", paragraphs=parts.pop("Penutup"))]
+    closing, enclosed = _own_articles(parts.pop("Penutup"))
+    sections = [Section("Penutup", role="closing", paragraphs=closing), *enclosed]
     for name, lines in parts.items():
         sections += _elucidation(lines) if name == "Penjelasan" else _annex(name, lines)
     return sections
+
+
+def _own_articles(paragraphs: list[Line]) -> tuple[list[Line], list[Section]]:
+    """A decision may enclose a whole regulation. Specimen forms repeat their Pasal 1 instead."""
+    numbers = [match["number"] for line in paragraphs if (match := ARTICLE.match(line.text))]
+    if len(numbers) < 2 or numbers.count("1") != 1:
+        return paragraphs, []
+    start = next(index for index, line in enumerate(paragraphs) if _opens_body(line))
+    return paragraphs[:start], articles(paragraphs[start:])
 
 
 def _elucidation(paragraphs: list[Line]) -> list[Section]:
@@ -100,7 +114,7 @@ def _elucidation(paragraphs: list[Line]) -> list[Section]:
     for line in paragraphs:
         text = line.text
         if opened := ARTICLE.match(text):
-            article, text = f"Penjelasan Pasal {opened['number']}", text[opened.end() :]
+            article, text = f"Penjelasan {article_name(opened)}", text[opened.end() :]
             sections.append(Section(article, (article,), "elucidation"))
         elif article and (part := _ELUCIDATED_PART.match(text)) and part[1]:
             text = text[part.end() :].lstrip()
@@ -114,6 +128,7 @@ def _annex(name: str, paragraphs: list[Line]) -> list[Section]:
     caption = 1 + len(list(takewhile(lambda line: _CAPTION.match(line.text), paragraphs[1:])))
     # An annex numbers its headings, which is a surer guide than a converter's heading levels.
     lines = [replace(p, level=0, bold=p.bold or p.level > 0) for p in paragraphs[caption:]]
+    lines, enclosed = _own_articles(lines)
     subject = _ANNEX.fullmatch(paragraphs[0].plain)
     named = subject and not re.search("(?i)peraturan|keputusan", subject["rest"])
     heading = title_case(paragraphs[0].plain) if named else name
@@ -123,5 +138,5 @@ def _annex(name: str, paragraphs: list[Line]) -> list[Section]:
             locator=WITHIN.join(filter(None, [name, section.locator])),
             headings=(heading, *section.headings),
         )
-        for section in outline(lines, annex=True)
+        for section in outline(lines, annex=True) + enclosed
     ]

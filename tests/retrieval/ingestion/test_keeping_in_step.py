@@ -11,6 +11,7 @@ from config.settings import Settings
 from retrieval.documents import DocumentFacts
 from retrieval.index import Index
 from retrieval.ingestion import writer
+from retrieval.ingestion.parcel import Parcel
 from retrieval.library import open_library
 from retrieval.models import Models
 from retrieval.reading.limits import MOST_BYTES
@@ -149,6 +150,21 @@ def test_the_watched_folder_tries_an_unreadable_file_again_only_when_it_changes(
     assert counts(library.sync(folder)) == (0, 0, 0, 0, 0)
     (folder / "a.pdf").write_bytes(drawn_pdf("Whole now."))
     assert counts(library.sync(folder)) == (1, 0, 0, 0, 0)
+
+
+def test_another_machine_may_index_the_watched_files(library, reopen, folder):
+    sent = []
+
+    def hand_over(parcel):
+        sent.append(parcel.model_dump_json())
+        return True
+
+    (folder / "broken.pdf").write_bytes(b"\xff")
+    assert counts(library.sync(folder, hand_over=hand_over)) == (0, 0, 0, 0, 0)
+    reports = [reopen().take(Parcel.model_validate_json(parcel)) for parcel in sent]
+    assert [(report.added, len(report.failures)) for report in reports] == [(0, 1), (1, 0), (1, 0)]
+    library.sync(folder, hand_over=hand_over)
+    assert (len(sent), len(texts(library))) == (3, 2)
 
 
 @pytest.mark.parametrize("mount", [".", "hr"])

@@ -100,6 +100,10 @@ def test_a_csv_row_names_its_columns_whatever_parts_them(text):
     assert by_locator("a.csv", text) == {"baris 2": "Kota: Bandung; Tarif per hari: 430.000,50"}
 
 
+def test_a_first_row_of_figures_is_no_header():
+    assert paragraphs("a.csv", "Perth,120\nHobart,95") == ["Perth; 120", "Hobart; 95"]
+
+
 def test_a_workbook_is_read_as_it_is_shown():
     workbook = openpyxl.Workbook()
     rates = workbook.active

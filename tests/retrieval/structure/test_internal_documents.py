@@ -57,6 +57,18 @@ def test_the_date_comes_from_the_text_and_only_then_from_the_file_name(text, whe
     assert (str(facts.date or facts.year), facts.year) == (when, int(when[:4]))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SOP Cuti\nDasar Hukum\nPeraturan Pemerintah Nomor 11 Tahun 2017 tentang Manajemen PNS",
+        "Peraturan Pemerintah Nomor 11 Tahun 2017 tentang Manajemen PNS mengatur cuti kita.",
+    ],
+)
+def test_a_document_is_not_taken_for_the_regulation_it_cites(text):
+    facts = read("a.txt", text)[0]
+    assert (facts.key, facts.year) == (None, None)
+
+
 def test_a_year_that_the_text_only_mentions_dates_nothing():
     facts = read("memo.txt", "Memo\n\nThe office opened in 1998 and has 2000 desks.")[0]
     assert (facts.year, facts.date) == (None, None)

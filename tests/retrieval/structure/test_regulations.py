@@ -227,3 +227,27 @@ def test_provisions_that_were_pasted_as_one_paragraph_are_told_apart():
         "Pasal 1 ayat (2)": "(2) Sisanya hangus.",
         "Pasal 2": "Lembur dibayar menurut Pasal 1.",
     }
+
+
+def test_the_usual_slips_of_a_scanners_text_layer_do_not_change_a_locator():
+    data = drawn_pdf(
+        "PERATURAN PEMERINTAH NOMOR 5 TAHUN 2O2O TENTANG CONTOH\nPasal I\nSatu.\nSK No 012345 A",
+        "PRES IDEN\nREPUBLIK INDONESTA\n-2-\nPasal 1O\n(l) Pertama.\n(21 Kedua.\nSK No 012346 A",
+    )
+    facts, sections = read("a.pdf", data)
+    assert facts.number == "PP 5/2020"
+    assert [(section.locator, section.plain) for section in sections[1:]] == [
+        ("Pasal 1", "Satu."),
+        ("Pasal 10 ayat (1)", "(l) Pertama."),
+        ("Pasal 10 ayat (2)", "(21 Kedua."),
+    ]
+
+
+def test_an_elucidation_in_a_file_of_its_own_is_not_taken_for_the_provisions():
+    sections = read("a.txt", REGULATION[REGULATION.index("PENJELASAN") :])[1]
+    assert {section.role for section in sections} == {"elucidation"}
+
+
+def test_a_regulation_enclosed_in_a_decision_keeps_its_pasal():
+    text = "KESATU : Disahkan.\nDitetapkan di Contoh\nLAMPIRAN\nPasal 1\nSatu.\nPasal 2\nDua."
+    assert by_locator("a.txt", text)["Lampiran › Pasal 2"] == "Dua."

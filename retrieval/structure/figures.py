@@ -1,0 +1,11 @@
+"""Figures that a scanner's text layer spells with letters, as official gazettes often do."""
+
+import re
+
+_LOOKALIKES = str.maketrans("OolIL", "00111")
+_MISREAD = re.compile(r"\b(?=[OolIL]{0,3}\d)[\dOolIL]{2,4}\b")
+
+
+def mend_figures(text: str) -> str:
+    """ "2O2O" to "2020", at the same length. For understanding a text, never for storing it."""
+    return _MISREAD.sub(lambda match: match[0].translate(_LOOKALIKES), text)
