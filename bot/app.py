@@ -17,12 +17,15 @@ if TYPE_CHECKING:
     from bot.clerk.clerk import Clerk
     from bot.runtime.courier import Courier
     from bot.runtime.direct import Direct
+    from bot.runtime.dispatch import Dispatch
     from bot.runtime.metrics import Metrics
     from bot.runtime.worker import Worker
+    from bot.web.evaluations import Evaluations
     from config.settings import Settings
     from gipa.desk import Desk
     from jobs.compact import Compactor
     from jobs.scheduler import Jobs
+    from retrieval.ingestion.parcel import HandOver
     from retrieval.library import Library
     from storage.database import Database
     from storage.leaseholder import Leaseholder
@@ -200,13 +203,36 @@ class App:
         return Direct(self.database, self.leaseholder, self.clerk, self.courier)
 
     @part
+    def dispatch(self) -> Dispatch | None:
+        """Only with Redis."""
+        if self.settings.redis_url is None:
+            return None
+        from bot.runtime.broker import Broker
+        from bot.runtime.dispatch import Dispatch
+
+        dispatch = Dispatch(Broker(self.settings.redis_url.get_secret_value()), self.work_state)
+        self._opened.callback(dispatch.close)
+        return dispatch
+
+    @part
+    def evaluations(self) -> Evaluations:
+        from bot.web.evaluations import Evaluations
+
+        evaluations = Evaluations(self)
+        self._opened.callback(evaluations.close)
+        return evaluations
+
+    @part
     def jobs(self) -> Jobs:
+        return self.build_jobs(hand_over=None)
+
+    def build_jobs(self, hand_over: HandOver | None) -> Jobs:
         from bot.clerk.post import post_reminder
         from jobs import compact, ingest, prune, remind
         from jobs.scheduler import Jobs
 
         every_job = [
-            ingest.job(self.settings, lambda: self.library),
+            ingest.job(self.settings, lambda: self.library, hand_over),
             compact.job(lambda: self.compactor),
             remind.job(self.database, post_reminder),
             prune.job(self.settings, self.database, lambda: self.library),

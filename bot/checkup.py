@@ -94,8 +94,7 @@ def _channel(name: str) -> Callable[[App], str | None]:
 
 def _members(app: App) -> str | None:
     with app.database.reading() as tx:
-        members = app.access.members | set(tx.members.all())
-    return ", ".join(sorted(members))
+        return ", ".join(grant.name for grant in app.access.grants(tx) if grant.kind == "member")
 
 
 def _secrets(app: App) -> str:

@@ -8,6 +8,8 @@ from pathlib import Path
 from config.home import make_home
 from config.settings import Settings
 from jobs.scheduler import Job
+from retrieval.ingestion.parcel import HandOver
+from retrieval.ingestion.report import IngestReport
 from retrieval.library import Library
 from storage.collections import DEFAULT_COLLECTION
 
@@ -25,12 +27,17 @@ def watched_folder(settings: Settings) -> Path:
     return folder
 
 
-def job(settings: Settings, library: Callable[[], Library]) -> Job:
+def log_problems(report: IngestReport) -> list[str]:
+    problems = [*(failure.reason for failure in report.failures), *report.warnings]
+    for problem in problems:
+        log.warning("%s", problem)
+    return problems
+
+
+def job(settings: Settings, library: Callable[[], Library], hand_over: HandOver | None) -> Job:
     def run() -> str:
-        report = library().sync(watched_folder(settings), DEFAULT_COLLECTION)
-        problems = [*(failure.reason for failure in report.failures), *report.warnings]
-        for problem in problems:
-            log.warning("%s", problem)
+        report = library().sync(watched_folder(settings), DEFAULT_COLLECTION, hand_over)
+        problems = log_problems(report)
         counts = f"added: {report.added}, updated: {report.updated}, removed: {report.removed}"
         return "; ".join([counts, *problems[:_PROBLEMS_KEPT]])
 

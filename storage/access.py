@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Collection
 from datetime import datetime
+from functools import cache
 
-from sqlalchemy import delete
+from sqlalchemy import bindparam, delete
 from sqlmodel import Field, SQLModel, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from storage.columns import Key, Moment, now
 from storage.repository import Repository
@@ -42,8 +44,8 @@ class Grants(Repository):
         return self._write(delete(self._table).filter_by(name=name)) == 1
 
     def has_any(self, names: Collection[str]) -> bool:
-        query = select(self._table.name).where(col(self._table.name).in_(names))
-        return self._session.exec(query).first() is not None
+        found = self._session.exec(_among(self._table), params={"names": list(names)})
+        return found.first() is not None
 
     def all(self) -> list[str]:
         return list(self._session.exec(select(self._table.name).order_by(self._table.name)))
@@ -68,6 +70,11 @@ class PairingCodes(Repository):
 
     def prune(self) -> int:
         return self._write(delete(PairingCode).where(col(PairingCode.expires_at) <= now()))
+
+
+@cache
+def _among(table: type[_Grant]) -> SelectOfScalar[str]:
+    return select(table.name).where(col(table.name).in_(bindparam("names", expanding=True)))
 
 
 def _digest(code: str) -> str:

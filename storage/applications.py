@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, delete, update
+from sqlalchemy import JSON, bindparam, delete, update
 from sqlmodel import Field, SQLModel, col, select
 
 from storage.columns import Key, Moment, Serial, now
@@ -24,14 +24,17 @@ class StoredApplication(SQLModel, table=True):
     updated_at: datetime = Field(default_factory=now, sa_type=Moment)
 
 
+# Every turn runs this, so it is built once.
+_OF_OWNER = select(StoredApplication).filter_by(owner=bindparam("person")).order_by("id")
+
+
 class Applications(Repository):
     def get(self, uid: str) -> StoredApplication | None:
         return self._session.exec(select(StoredApplication).filter_by(uid=uid)).first()
 
     def of_owner(self, owner: str) -> list[StoredApplication]:
         """Oldest first."""
-        query = select(StoredApplication).filter_by(owner=owner)
-        return list(self._session.exec(query.order_by(col(StoredApplication.id))))
+        return list(self._session.exec(_OF_OWNER, params={"person": owner}))
 
     def newest(self, limit: int, offset: int = 0) -> list[StoredApplication]:
         query = select(StoredApplication).order_by(col(StoredApplication.id).desc())

@@ -20,6 +20,10 @@ class Collection(SQLModel, table=True):
     public: bool
 
 
+# Every turn runs this, so it is built once.
+_ALL = select(Collection.name, Collection.public).order_by(Collection.name)
+
+
 class Collections(Repository):
     def ensure(self, name: str, public: bool = False) -> None:
         """Create a collection, private unless `public`. This never makes one private again."""
@@ -32,12 +36,14 @@ class Collections(Repository):
             self.set_public(name, True)
 
     def set_public(self, name: str, public: bool) -> bool:
+        """False if there is none of that name. Files sent into a conversation never open up."""
+        if name.startswith(UPLOAD_PREFIX):
+            return False
         return self._write(update(Collection).filter_by(name=name).values(public=public)) == 1
 
     def all(self) -> dict[str, bool]:
         """Whether each is public, by name."""
-        query = select(Collection.name, Collection.public).order_by(Collection.name)
-        return dict(self._session.exec(query).all())
+        return dict(self._session.exec(_ALL).all())
 
     def private(self) -> list[str]:
         """Those that members read, and guests do not."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, delete, update
+from sqlalchemy import JSON, bindparam, delete, update
 from sqlmodel import Field, SQLModel, col, select
 
 from storage.columns import Key, Moment, now
@@ -29,13 +29,20 @@ class Context(SQLModel, table=True):
         return Memory.from_data(self.data)
 
 
+# Every turn runs these, so they are built once.
+_named = col(Context.session_id) == bindparam("session")
+_GET = select(Context).where(_named).execution_options(populate_existing=True)
+_LOCK = _GET.with_for_update()
+_IF_UNCHANGED = update(Context).where(_named, col(Context.version) == bindparam("seen"))
+
+
 class Contexts(Repository):
     def get(self, session_id: str) -> Context | None:
-        return self._session.get(Context, session_id, populate_existing=True)
+        return self._session.exec(_GET, params={"session": session_id}).first()
 
     def lock(self, session_id: str) -> Context | None:
         """Like `get`, and nobody else writes the row until this transaction ends."""
-        return self._session.get(Context, session_id, populate_existing=True, with_for_update=True)
+        return self._session.exec(_LOCK, params={"session": session_id}).first()
 
     def create(
         self, session_id: str, memory: Memory, summary_collections: Sequence[str] = ()
@@ -63,9 +70,9 @@ class Contexts(Repository):
 
     def replace(self, seen: Context, memory: Memory, summary_collections: list[str]) -> None:
         """Raises `StaleError` if the row has changed since it was `seen`."""
-        unchanged = update(Context).filter_by(session_id=seen.session_id, version=seen.version)
+        which = {"session": seen.session_id, "seen": seen.version}
         values = {"version": seen.version + 1, "summary_collections": summary_collections}
-        if not self._write(unchanged, values | _columns(memory)):
+        if not self._write(_IF_UNCHANGED, which | values | _columns(memory)):
             raise StaleError(seen.session_id)
 
     def longer_than(self, exchanges: int) -> list[str]:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import JSON, Index, delete, update
+from sqlalchemy import JSON, Index, bindparam, delete, insert, update
 from sqlmodel import Field, SQLModel, col, select
 
 from storage.columns import Key, LongText, Moment, Serial, now
@@ -42,9 +42,19 @@ class StoredTurn(SQLModel, table=True):
         return Exchange(query=self.query, response=self.response, timestamp=timestamp)
 
 
+# Every turn runs these, so they are built once.
+_ADD = insert(StoredTurn)
+_OF_SESSION = (
+    select(StoredTurn)
+    .filter_by(session_id=bindparam("session"))
+    .where(col(StoredTurn.standing).in_(bindparam("standings", expanding=True)))
+    .order_by(col(StoredTurn.id).desc())
+)
+
+
 class Turns(Repository):
     def add(self, turn: StoredTurn) -> None:
-        self._session.add(turn)
+        self._write(_ADD, turn.model_dump(exclude={"id"}))
 
     def get(self, uid: str) -> StoredTurn | None:
         return self._session.exec(select(StoredTurn).filter_by(uid=uid)).first()
@@ -53,10 +63,9 @@ class Turns(Repository):
         self, session_id: str, *standings: Standing, last: int | None = None
     ) -> list[StoredTurn]:
         """Oldest first."""
-        query = select(StoredTurn).where(
-            StoredTurn.session_id == session_id, col(StoredTurn.standing).in_(standings)
-        )
-        return list(self._session.exec(query.order_by(col(StoredTurn.id).desc()).limit(last)))[::-1]
+        query = _OF_SESSION if last is None else _OF_SESSION.limit(last)
+        which = {"session": session_id, "standings": standings}
+        return list(self._session.exec(query, params=which))[::-1]
 
     def with_outcome(self, outcome: str, limit: int) -> list[StoredTurn]:
         """Newest first."""

@@ -33,6 +33,14 @@ class Rights:
     held_back: bool
 
 
+@dataclass(frozen=True)
+class Grant:
+    kind: Literal["member", "chat"]
+    name: str
+    # Given by a setting, and so only to be taken back there.
+    in_settings: bool
+
+
 class Access:
     def __init__(self, settings: Settings, work_state: WorkState) -> None:
         self.members = {member_name(name) for name in listed(settings.members)}
@@ -63,6 +71,14 @@ class Access:
         )
         over = self._work_state.count(f"pace:{message.sender.id}", 60) - limit
         return "within" if over <= 0 else "reached" if over == 1 else "past"
+
+    def grants(self, tx: Transaction) -> list[Grant]:
+        members = sorted(self.members.union(tx.members.all()))
+        chats = sorted(self.chats.union(tx.allowed_chats.all()))
+        return [
+            *(Grant("member", name, name in self.members) for name in members),
+            *(Grant("chat", name, name in self.chats) for name in chats),
+        ]
 
     def revoke(self, tx: Transaction, name: str) -> None:
         name = _normalised(name)

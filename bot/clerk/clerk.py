@@ -18,7 +18,7 @@ from bot.clerk.attachments import Attachments, Download
 from bot.clerk.case import Case, personal_mark
 from bot.clerk.commands import Commands, is_command
 from bot.clerk.records import Records
-from bot.messages import Incoming
+from bot.messages import OWNER, Incoming
 from bot.searching import scope_within
 from config.clock import today
 from config.errors import KeraniError
@@ -88,7 +88,7 @@ class Clerk:
             by_email=message.channel == "gmail",
             contact=sender.email,
             saves_drafts=self.records.saves_drafts,
-            takes_files=message.channel != "cli",
+            takes_files=sender.id != OWNER,
             applications=casebook.applications,
             guardrails=list(errand.arrival.guardrails),
         )

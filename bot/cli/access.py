@@ -17,13 +17,10 @@ def command() -> None:
 def list_access(app: App) -> None:
     """Show members, allowed chats and collections."""
     with app.database.reading() as tx:
-        members, chats, collections = tx.members.all(), tx.allowed_chats.all(), tx.collections.all()
+        grants, collections = app.access.grants(tx), tx.collections.all()
     print_table(
         [
-            *(("member", name, "KERANI_MEMBERS") for name in sorted(app.access.members)),
-            *(("member", name, "") for name in members),
-            *(("chat", name, "KERANI_ALLOWED_CHATS") for name in sorted(app.access.chats)),
-            *(("chat", name, "") for name in chats),
+            *((g.kind, g.name, "from the settings" if g.in_settings else "") for g in grants),
             *(
                 ("collection", name, "public" if public else "private")
                 for name, public in collections.items()

@@ -19,7 +19,7 @@ Role = Literal["all", "gateway", "worker", "scheduler"]
 _CONNECT_SECONDS = 10
 _SWEEP_SECONDS = 0.25
 # In sweeps.
-_FREE_THE_DEAD_EVERY = 8
+_THOROUGH_EVERY = 4
 
 
 class Service:
@@ -28,13 +28,14 @@ class Service:
         self.is_gateway = role in ("all", "gateway")
         self._is_worker = role in ("all", "worker")
         self._is_scheduler = role in ("all", "scheduler")
+        self._dispatch = app.dispatch
         self.intake = StoredIntake(app.database, app.access, self._announce)
 
     def prepare(self) -> None:
         """Meet a wrong setting, and fetch the models, now rather than in someone's first turn."""
         if not (self.is_gateway or self._is_worker):
             return
-        _ = self.app.clerk
+        self.app.clerk.assistant.warm_up()
         try:
             self.app.library.models.fetch()
         except UnavailableError as error:
@@ -50,9 +51,14 @@ class Service:
                 started.callback(app.courier.close)
                 if self._is_worker:
                     started.callback(app.worker.close)
+                    if self._dispatch:
+                        started.enter_context(self._dispatch.working(app.worker, app.library))
                 started.enter_context(self._sweeping())
             if self._is_scheduler:
-                started.enter_context(app.jobs.scheduled())
+                # A scheduler on its own leaves the indexing to the workers.
+                helpers = None if self._is_worker else self._dispatch
+                jobs = app.build_jobs(helpers.hand_over if helpers else None)
+                started.enter_context(jobs.scheduled())
             if self.is_gateway:
                 self._start_listeners(started)
             yield
@@ -72,7 +78,9 @@ class Service:
             listener.settled.wait(deadline - time.monotonic())
 
     def _announce(self, lanes: Mapping[str, str]) -> None:
-        if self._is_worker:
+        if self._dispatch:
+            self._dispatch.announce(lanes)
+        elif self._is_worker:
             self.app.worker.wake(lanes)
 
     @contextmanager
@@ -92,9 +100,11 @@ class Service:
         while not stop.wait(_SWEEP_SECONDS):
             sweeps += 1
             try:
-                if sweeps % _FREE_THE_DEAD_EVERY == 0:
+                is_thorough = sweeps % _THOROUGH_EVERY == 0
+                if is_thorough:
                     app.leaseholder.free_the_dead()
-                if self._is_worker:
+                # With Celery to bring the news, looking for turns is only a safety net.
+                if self._is_worker and (is_thorough or not self._dispatch):
                     app.worker.wake(app.worker.due())
                 app.courier.wake(app.courier.due())
                 complaint = None

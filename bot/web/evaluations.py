@@ -1,0 +1,143 @@
+"""Evaluations begun from the web UI: one at a time in the background, and kept as files."""
+
+import logging
+import re
+import shutil
+import threading
+import uuid
+import zipfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.app import App
+from config.errors import InputError
+from config.files import File
+from config.home import make_home, write_secret
+from config.logs import describe
+from retrieval.evaluation.labelled_set import load_set
+from retrieval.evaluation.report import Report
+from retrieval.reading.limits import open_archive
+from storage.columns import now
+
+log = logging.getLogger(__name__)
+
+_QRELS = ("test.tsv", "dev.tsv", "train.tsv")
+
+
+class Run(BaseModel):
+    id: str
+    name: str
+    started_at: datetime
+    status: Literal["waiting", "running", "done", "failed"] = "waiting"
+    # What it is doing, and the share of that which is done.
+    stage: str = ""
+    share: float = 0
+    error: str | None = None
+    report: Report | None = None
+
+
+class _StoppedError(Exception):
+    pass
+
+
+class Evaluations:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._folder = make_home(app.settings) / "evaluation-runs"
+        self._active: dict[str, Run] = {}
+        self._lock = threading.Lock()
+        self._background = ThreadPoolExecutor(1, "evaluation")
+
+    def start(self, files: Sequence[File], *, ablate: bool, limit: int | None) -> Run:
+        """A set that cannot be read is refused here, before anything runs."""
+        run = Run(id=uuid.uuid4().hex, name=files[0].name, started_at=now())
+        try:
+            path = _unpack(files, self._folder / run.id / "set")
+            load_set(path)
+        except InputError as error:
+            shutil.rmtree(self._folder / run.id, ignore_errors=True)
+            raise InputError(self._without_paths(run, str(error))) from None
+        # What the file says if this process ends before the run does.
+        self._save(run.model_copy(update={"status": "failed", "error": "it was interrupted"}))
+        self._active[run.id] = run
+        self._background.submit(self._evaluate, run, path, ablate, limit)
+        return run
+
+    def get(self, run_id: str) -> Run | None:
+        if active := self._active.get(run_id):
+            return active
+        path = self._folder / run_id / "run.json"
+        if not (re.fullmatch(r"[0-9a-f]{32}", run_id) and path.is_file()):
+            return None
+        return Run.model_validate_json(path.read_bytes())
+
+    def all(self) -> list[Run]:
+        """Newest first."""
+        runs = filter(None, (self.get(path.name) for path in self._folder.glob("*")))
+        return sorted(runs, key=lambda run: run.started_at, reverse=True)
+
+    def remove(self, run: Run) -> None:
+        """It stops first, if it is running."""
+        with self._lock:
+            self._active.pop(run.id, None)
+            shutil.rmtree(self._folder / run.id, ignore_errors=True)
+
+    def close(self) -> None:
+        self._active.clear()
+        self._background.shutdown(cancel_futures=True)
+
+    def _evaluate(self, run: Run, path: Path, ablate: bool, limit: int | None) -> None:
+        from bot.evaluation import run_evaluation
+
+        def on_progress(stage: str, share: float) -> None:
+            if run.id not in self._active:
+                raise _StoppedError
+            run.status, run.stage, run.share = "running", stage, share
+
+        try:
+            on_progress("", 0)
+            run.report = run_evaluation(
+                self._app, path, ablate=ablate, limit=limit, on_progress=on_progress
+            )
+            run.status = "done"
+        except _StoppedError:
+            return
+        except Exception as error:
+            log.exception("an evaluation failed")
+            run.error, run.status = self._without_paths(run, describe(error)), "failed"
+        with self._lock:
+            if run.id in self._active:
+                self._save(run)
+                del self._active[run.id]
+                shutil.rmtree(self._folder / run.id / "set")
+
+    def _save(self, run: Run) -> None:
+        write_secret(self._folder / run.id / "run.json", run.model_dump_json())
+
+    def _without_paths(self, run: Run, message: str) -> str:
+        folder = str((self._folder / run.id / "set").resolve())
+        return message.replace(f"{folder}/", "").replace(folder, "the upload")
+
+
+def _unpack(files: Sequence[File], folder: Path) -> Path:
+    """Lay the upload out as `kerani eval` expects, and return the path to give it."""
+    folder.mkdir(parents=True)
+    try:
+        for file in files:
+            if file.name.lower().endswith(".zip"):
+                # zipfile drops the parts of a name that would leave the folder.
+                with zipfile.ZipFile(open_archive(file.name, file.content)) as archive:
+                    archive.extractall(folder)
+            else:
+                target = folder / ("qrels" if file.name in _QRELS else "") / file.name
+                target.parent.mkdir(exist_ok=True)
+                target.write_bytes(file.content)
+    except (OSError, RuntimeError, zipfile.BadZipFile) as error:
+        raise InputError(f"{file.name} cannot be unpacked ({type(error).__name__})") from error
+    entries = [path for path in folder.iterdir() if path.name != "__MACOSX"]
+    return (entries[0] if len(entries) == 1 else folder).resolve()
