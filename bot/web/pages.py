@@ -1,4 +1,4 @@
-"""The pages. Each is a shell that its script fills from the API."""
+"""The four pages. They share one shell, which a script fills from the API."""
 
 from pathlib import Path
 
@@ -7,11 +7,14 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 _STATIC = Path(__file__).parent / "static"
+_PATHS = ("/", "/manage", "/applications", "/evaluation")
 
 
 def add_to(site: FastAPI) -> None:
     site.mount("/static", StaticFiles(directory=_STATIC))
+    for path in _PATHS:
+        site.add_api_route(path, _shell, include_in_schema=False)
 
-    @site.get("/", include_in_schema=False)
-    def chat_page() -> FileResponse:
-        return FileResponse(_STATIC / "chat.html")
+
+def _shell() -> FileResponse:
+    return FileResponse(_STATIC / "index.html")

@@ -10,11 +10,22 @@ from starlette.types import ASGIApp
 from bot.channels.base import HookChannel
 from bot.runtime.service import Service
 from bot.web import operations, pages
-from bot.web.api import chat
+from bot.web.api import (
+    access,
+    applications,
+    chat,
+    conversations,
+    documents,
+    evaluation,
+    search,
+    status,
+)
 from bot.web.guard import Guard
 from bot.web.tokens import AdminToken
 from config.errors import KeraniError, UnavailableError
 from config.settings import listed
+
+_API = (chat, conversations, documents, search, applications, evaluation, access, status)
 
 
 def build_site(service: Service, token: AdminToken, host: str) -> ASGIApp:
@@ -27,7 +38,8 @@ def build_site(service: Service, token: AdminToken, host: str) -> ASGIApp:
     site.include_router(operations.router)
     open_paths = {"/healthz"}
     if service.is_gateway:
-        site.include_router(chat.router)
+        for subject in _API:
+            site.include_router(subject.router)
         pages.add_to(site)
         for channel in app.channels.values():
             if isinstance(channel, HookChannel):

@@ -7,13 +7,14 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Response
+from fastapi import APIRouter, Form, Header, Response, UploadFile
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, StringConstraints
 
 from agents.reply import Reply
 from bot.runtime.direct import Answer, session_of
 from bot.web.dependencies import Kerani
+from bot.web.responses import uploaded
 from config.logs import describe
 
 log = logging.getLogger(__name__)
@@ -38,10 +39,27 @@ def chat(app: Kerani, body: Message, accept: Annotated[str, Header()] = "") -> R
         remember = bool(body.session_id)
         return app.direct.converse(session_id, body.message, remember=remember, on_step=on_step)
 
-    return respond(converse, accept)
+    return _respond(converse, accept)
 
 
-def respond(converse: Callable[[OnStep | None], Answer], accept: str) -> Response:
+@router.post("/chat/files", response_model=Reply)
+def chat_with_files(
+    app: Kerani,
+    files: list[UploadFile],
+    session_id: Annotated[str, Form(min_length=1)],
+    message: Annotated[str, Form()] = "",
+    accept: Annotated[str, Header()] = "",
+) -> Response:
+    """Like `/api/chat`, with files that stay within the conversation."""
+    session, sent = session_of("web", session_id), [uploaded(file) for file in files]
+
+    def converse(on_step: OnStep | None) -> Answer:
+        return app.direct.converse(session, message, files=sent, on_step=on_step)
+
+    return _respond(converse, accept)
+
+
+def _respond(converse: Callable[[OnStep | None], Answer], accept: str) -> Response:
     if "text/event-stream" in accept:
         return StreamingResponse(_events(converse), media_type="text/event-stream")
     answer = converse(None)

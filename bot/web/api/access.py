@@ -1,0 +1,74 @@
+"""Collections, members, allowed chats and pairing codes."""
+
+from typing import Literal
+
+from fastapi import APIRouter, HTTPException
+from pydantic import BaseModel
+
+from bot.clerk.access import Grant, chat_name, member_name, new_pairing_code
+from bot.web.dependencies import Kerani
+from storage.collections import UPLOAD_PREFIX
+
+router = APIRouter(prefix="/api", tags=["access"])
+
+
+class Readers(BaseModel):
+    # Guests may read it too.
+    public: bool
+
+
+class Collection(Readers):
+    name: str
+    documents: int
+
+
+class NewGrant(BaseModel):
+    kind: Literal["member", "chat"]
+    name: str
+
+
+@router.get("/collections")
+def collections(app: Kerani) -> list[Collection]:
+    with app.database.reading() as tx:
+        counts = tx.documents.counts()
+        return [
+            Collection(name=name, public=public, documents=counts.get(name, 0))
+            for name, public in tx.collections.all().items()
+            if not name.startswith(UPLOAD_PREFIX)
+        ]
+
+
+@router.put("/collections/{name:path}", status_code=204)
+def set_readers(app: Kerani, name: str, readers: Readers) -> None:
+    with app.database.transaction() as tx:
+        if not tx.collections.set_public(name, readers.public):
+            raise HTTPException(404, "there is no such collection")
+
+
+@router.get("/access")
+def grants(app: Kerani) -> list[Grant]:
+    """Members, and the shared chats in which they may see private passages."""
+    with app.database.reading() as tx:
+        return app.access.grants(tx)
+
+
+@router.post("/access", status_code=204)
+def grant(app: Kerani, new: NewGrant) -> None:
+    with app.database.transaction() as tx:
+        if new.kind == "member":
+            tx.members.add(member_name(new.name))
+        else:
+            tx.allowed_chats.add(chat_name(new.name))
+
+
+@router.post("/access/codes")
+def pairing_code(app: Kerani) -> dict[str, str]:
+    """A code that makes one person a member, if they send `/pair CODE` within 24 hours."""
+    with app.database.transaction() as tx:
+        return {"code": new_pairing_code(tx)}
+
+
+@router.delete("/access/{name:path}", status_code=204)
+def revoke(app: Kerani, name: str) -> None:
+    with app.database.transaction() as tx:
+        app.access.revoke(tx, name)

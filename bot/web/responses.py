@@ -1,0 +1,43 @@
+"""Files going out of the API, and files coming into it."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import PureWindowsPath
+from urllib.parse import quote
+
+from fastapi import Response, UploadFile
+
+from config.errors import InputError
+from config.files import File
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def download(file: File) -> Response:
+    """Always saved and never shown, since an HTML document would run as one of our pages."""
+    disposition = f"attachment; filename*=utf-8''{quote(file.name, safe='')}"
+    headers = {"Content-Disposition": disposition}
+    return Response(file.content, media_type=file.media_type, headers=headers)
+
+
+def spreadsheet(name: str, rows: Iterable[Sequence[object]]) -> Response:
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    # Without the mark, Excel reads UTF-8 as its own code page.
+    content = text.getvalue().encode("utf-8-sig")
+    return download(File(name=name, media_type="text/csv", content=content))
+
+
+def uploaded(upload: UploadFile) -> File:
+    """Its name has no folder in it."""
+    name = PureWindowsPath(upload.filename or "").name
+    if name in ("", "..") or not name.isprintable():
+        raise InputError("an uploaded file needs a printable name")
+    return File(name=name, media_type=upload.content_type or "", content=upload.file.read())
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that begins like a formula."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{cell}" if is_formula else cell

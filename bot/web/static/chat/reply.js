@@ -1,0 +1,71 @@
+// One reply: its text, any conflict, its sources, and what can be done with it.
+
+import { send } from "../api.js";
+import { action, badge, h, table } from "../dom.js";
+import { number, place, t } from "../words.js";
+import { openSource } from "./source.js";
+
+const STEPS = {
+  read_file: t("Reading the file"),
+  ask_aggregator: t("Working on the question"),
+  sequential_thinking: t("Planning"),
+  search_documents: t("Searching the documents"),
+  synthesize_answer: t("Writing the answer"),
+  verify_claim: t("Checking the citations"),
+};
+
+export function stepName(step) {
+  return STEPS[step] ?? (step.startsWith("gipa_") ? t("Working on the application") : step.replaceAll("_", " "));
+}
+
+export function replyView({ id, reply, rating }, say) {
+  const cited = new Map(reply.citations.map((citation) => [citation.n, citation]));
+  const inConflict = new Set(reply.conflicts.flatMap(({ newer, older }) => [newer, older]));
+  const choice = (text) => action("button", text, () => say(text));
+  return h(
+    "article.reply",
+    h("p.text", { lang: reply.language }, withMarks(reply.text, cited)),
+    reply.conflicts.map(({ newer, older }) =>
+      h(
+        "div.conflict",
+        sourceView(cited.get(older), badge("warning", t("Older"))),
+        sourceView(cited.get(newer), badge("good", t("Newer"))),
+      ),
+    ),
+    reply.citations.filter(({ n }) => !inConflict.has(n)).map((citation) => sourceView(citation)),
+    reply.outcome === "drafted" && h("p", h("a", { href: "/applications" }, t("Downloads and deadlines"))),
+    reply.choices.length > 0 && h("p.row.choices", reply.choices.map(choice)),
+    h("div.afterwards", reply.citations.length > 0 && thumbs(id, rating), trace(reply.trace)),
+  );
+}
+
+function withMarks(text, cited) {
+  return text.split(/(\[\d+\])/).map((piece) => {
+    const citation = /^\[\d+\]$/.test(piece) && cited.get(Number(piece.slice(1, -1)));
+    return citation ? action("button.link", piece, () => openSource(citation), { title: place(citation) }) : piece;
+  });
+}
+
+function sourceView(citation, label) {
+  const name = action("button.link", `[${citation.n}] ${place(citation)}`, () => openSource(citation));
+  return h("figure.source", h("figcaption", label, name), h("blockquote", citation.quote));
+}
+
+function thumbs(turnId, rating) {
+  const thumb = (value, symbol, label) => {
+    const rate = async () => {
+      await send("PUT", `turns/${turnId}/feedback`, { rating: value });
+      for (const each of both) each.setAttribute("aria-pressed", each === button);
+    };
+    const button = action("button.quiet", symbol, rate, { "aria-label": label, "aria-pressed": `${rating === value}` });
+    return button;
+  };
+  const both = [thumb(1, "👍", t("Helpful")), thumb(-1, "👎", t("Not helpful"))];
+  return both;
+}
+
+function trace(steps) {
+  const rows = steps.map((step) => [step.step, ...[step.ms, step.input_tokens, step.output_tokens].map((n) => number(n))]);
+  const headings = [t("Step"), "ms", t("Tokens in"), t("Tokens out")];
+  return rows.length > 0 && h("details", h("summary", t("Time and tokens")), table(headings, rows));
+}

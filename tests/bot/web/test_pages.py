@@ -1,0 +1,261 @@
+"""Each page's main flow in Chromium, with no console error and no serious axe finding.
+
+Set KERANI_TEST_SCREENSHOTS to a folder to get a picture of each view, wide and narrow.
+"""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+import typst
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from gipa.casebook import Casebook
+from tests.gipa.samples import lodged
+
+pytestmark = pytest.mark.needs("chromium")
+
+SIZES = {"phone": {"width": 390, "height": 800}, "desktop": {"width": 1280, "height": 800}}
+HOSTILE = "<img src=x onerror=alert(1)>"
+POLICY = "= Parking\nStaff cycle to work.\n#pagebreak()\nVisitors park in the basement, level 2."
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=120_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(browser, site):
+    contexts, errors = [], []
+
+    def open_page(path, **options):
+        contexts.append(browser.new_context(viewport=SIZES["desktop"], **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(120_000)
+        page.on("console", lambda said: said.type == "error" and errors.append(said.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith(site.url) or errors.append(sent.url))
+        page.on("dialog", lambda question: question.accept())
+        page.request.get(f"{site.url}/?token={site.token}")
+        page.goto(site.url + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def review(page, name):
+    """It fits a phone and a desktop, and axe finds nothing serious."""
+    for size, viewport in SIZES.items():
+        page.set_viewport_size(viewport)
+        if folder := os.environ.get("KERANI_TEST_SCREENSHOTS"):
+            page.screenshot(
+                path=Path(folder, f"{name}-{size}.png"), full_page=True, caret="initial"
+            )
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    # Left to itself, axe fetches the style sheets again.
+    found = Axe().run(page, options={"preload": False}).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def say(page, text):
+    page.get_by_role("textbox").fill(text)
+    expect(page.locator(".composer .primary")).to_be_enabled()
+    page.keyboard.press("Enter")
+
+
+def test_a_newcomer_tries_the_samples_and_sees_a_conflict(open_page, site):
+    page = open_page("/")
+    expect(page.get_by_text("There are no documents yet")).to_be_visible()
+    review(page, "chat-empty")
+
+    button(page, "Try a sample collection").click()
+    page.get_by_role("button", name="meal allowance").click()
+
+    older, newer = (
+        page.locator(".conflict .source").nth(0),
+        page.locator(".conflict .source").nth(1),
+    )
+    expect(older).to_contain_text("$60")
+    expect(newer).to_contain_text("$85")
+    button(page, "Helpful").click()
+    expect(button(page, "Helpful")).to_have_attribute("aria-pressed", "true")
+    review(page, "chat-conflict")
+    page.get_by_text("Time and tokens").click()
+    expect(page.get_by_role("cell", name="search_documents").first).to_be_visible()
+
+    page.get_by_role("link", name="New conversation").click()
+    expect(page.locator(".conflict")).to_have_count(0)
+    page.get_by_role("link", name="meal allowance").click()
+    expect(button(page, "Helpful")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_file_is_asked_about_and_its_citation_opens_the_page(open_page):
+    page = open_page("/", locale="id-ID", color_scheme="dark")
+    file = {"name": f"{HOSTILE}.pdf", "mimeType": "", "buffer": typst.compile(POLICY.encode())}
+    expect(page.get_by_text("Belum ada dokumen")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(file)
+
+    say(page, "Where do visitors park?")
+    page.get_by_role("button", name=f"[1] {HOSTILE}.pdf").click()
+
+    expect(page.locator("dialog h2")).to_contain_text("hlm. 2")
+    expect(page.locator("dialog mark")).to_have_text("Visitors park in the basement, level 2.")
+    expect(page.locator("dialog img")).not_to_have_js_property("naturalWidth", 0)
+    review(page, "chat-source")
+    page.keyboard.press("Escape")
+    say(page, "Saya ingin membuat GIPA request")
+    expect(page.get_by_text("Instansi mana")).to_be_visible()
+    review(page, "chat-dark")
+
+
+def test_documents_are_uploaded_corrected_searched_and_deleted(open_page):
+    page = open_page("/manage")
+    expect(page.get_by_text("No documents.")).to_be_visible()
+    review(page, "manage-empty")
+
+    dropped = page.evaluate_handle(
+        """(files) => {
+            const transfer = new DataTransfer();
+            for (const [name, text] of files) transfer.items.add(new File([text], name));
+            return transfer;
+        }""",
+        [["parking.md", f"# Parking\n\nVisitors park in the basement. {HOSTILE}"], ["a.pdf", "?"]],
+    )
+    page.locator(".dropzone").dispatch_event("drop", {"dataTransfer": dropped})
+    expect(page.locator(".uploads")).to_contain_text("a.pdf is damaged")
+    button(page, "parking.md").click()
+    page.get_by_label("In effect from").fill("2025-03-01")
+    page.locator("dialog summary").click()
+    expect(page.locator(".chunks")).to_contain_text("Visitors park")
+    review(page, "manage-document")
+    button(page, "Save").click()
+    expect(page.get_by_role("cell", name="1 Mar 2025")).to_be_visible()
+    review(page, "manage-library")
+
+    page.get_by_role("link", name="Search playground").click()
+    page.get_by_label("Query").fill("visitor parking")
+    page.keyboard.press("Enter")
+    expect(page.locator(".winner")).to_have_count(4)
+    review(page, "manage-playground")
+
+    page.get_by_role("link", name="Library").click()
+    button(page, "parking.md").click()
+    button(page, "Index again").click()
+    expect(page.get_by_text("Indexed again.")).to_be_visible()
+    button(page, "parking.md").click()
+    button(page, "Delete").click()
+    expect(page.get_by_text("No documents.")).to_be_visible()
+
+
+def test_the_owner_grants_access_and_deals_with_what_went_wrong(open_page, site):
+    site.api.post("/api/documents/samples")
+    for message in ("Who won the World Cup?", "percuma nanya, salah terus"):
+        site.api.post("/api/chat", json={"message": message, "session_id": "one"})
+    with site.app.database.transaction() as tx:
+        tx.outbox.add("uid", "telegram", "telegram:7", "telegram:7", "{}")
+        tx.outbox.fail(tx.outbox.head("telegram:7"), "the user blocked the bot")
+    page = open_page("/manage#access")
+
+    page.get_by_label("Who may read samples").select_option("public")
+    page.get_by_label("Id", exact=True).fill("gmail:@Example.org")
+    button(page, "Add").click()
+    expect(page.get_by_role("cell", name="gmail:@example.org", exact=True)).to_be_visible()
+    button(page, "Make a code").click()
+    expect(page.locator("output")).to_contain_text("/pair ")
+    assert site.api.get("/api/collections").json()[0]["public"]
+    review(page, "manage-access")
+
+    page.get_by_role("link", name="Status").click()
+    expect(page.get_by_role("cell", name="Who won the World Cup?")).to_be_visible()
+    review(page, "manage-status")
+    button(page, "Handled").click()
+    expect(page.get_by_text("Nobody is waiting.")).to_be_visible()
+    button(page, "Retry").click()
+    expect(page.get_by_text("Nothing has failed.")).to_be_visible()
+    page.get_by_role("row", name="remind").get_by_role("button").click()
+    expect(page.get_by_role("cell", name="reminders sent: 0")).to_be_visible()
+
+
+def test_an_application_is_written_in_the_form_and_another_shows_its_deadlines(open_page, site):
+    page = open_page("/applications")
+    expect(page.get_by_text("No applications yet.")).to_be_visible()
+    review(page, "applications-empty")
+
+    page.get_by_role("link", name="New application").click()
+    expect(page.get_by_text("give the applicant's name")).to_be_visible()
+    answers = {
+        "Agency's name": "Transport for NSW",
+        "Full name": f"Alex {HOSTILE}",
+        "Email or postal address": "alex@example.org",
+        "First day": "2024-01-01",
+        "Last day": "2024-03-31",
+        "Sent to": "Deputy Secretary",
+        "Keywords": "koala, land clearing\noffsets",
+    }
+    for label, answer in answers.items():
+        page.get_by_label(label).first.fill(answer)
+    expect(page.locator(".letter")).to_contain_text('(koala OR "land clearing") AND offsets')
+    review(page, "applications-form")
+    button(page, "Save the application").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="PDF").click()
+    assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
+
+    casebook = Casebook("telegram:7")
+    casebook.applications.append(lodged(on="2027-02-01").application)
+    with site.app.database.transaction() as tx:
+        casebook.save(tx, {})
+    page.get_by_role("link", name="All applications").click()
+    expect(page.get_by_role("cell", name=HOSTILE)).to_be_visible()
+    review(page, "applications-list")
+    page.get_by_role("link", name="Department of Examples").click()
+    expect(page.locator(".timeline")).to_contain_text("1 Mar 2027")
+    review(page, "applications-timeline")
+
+
+def test_evaluations_run_in_the_background_and_are_compared(open_page, site):
+    site.api.post("/api/documents/samples")
+    Path("questions.csv").write_text(
+        "question,answer\n"
+        "What is the meal allowance for domestic travel?,$85\n"
+        "Berapa hari cuti tahunan?,14 hari\n"
+        "Who approves overseas travel?,the board\n"
+        "Who won the World Cup?,\n"
+    )
+    page = open_page("/evaluation")
+    expect(page.get_by_text("None yet.")).to_be_visible()
+    review(page, "evaluation-empty")
+
+    for runs, ablate in enumerate((False, True), start=1):
+        page.locator("input[type=file]").set_input_files("questions.csv")
+        page.get_by_label("Also compare").set_checked(ablate)
+        button(page, "Run").click()
+        expect(page.get_by_role("link", name="questions.csv")).to_have_count(runs)
+    review(page, "evaluation-runs")
+
+    page.get_by_role("link", name="questions.csv").first.click()
+    expect(page.get_by_text("strategy: keyword")).to_be_visible()
+    expect(page.get_by_text("over 3 shared questions")).to_be_visible()
+    page.locator("summary", has_text="Who approves overseas travel?").click()
+    expect(page.get_by_text("the board")).to_be_visible()
+    review(page, "evaluation-run")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Questions as CSV").click()
+    assert "Who won the World Cup?" in Path(download.value.path()).read_text()
