@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from retrieval.documents import DocumentFacts, Reference
-from retrieval.naming import Names, points_at
+from retrieval.naming import Names
 from retrieval.results import Scope, Source
 from retrieval.structure.identity import key_of
+from retrieval.succession import points_at
 from storage.database import Database
 from storage.documents import Document
 
@@ -59,11 +60,11 @@ class Catalogue:
     def successors(self, source: Source, scope: Scope) -> list[Successor]:
         """What amends or revokes `source`, oldest first."""
         found: list[Successor] = []
-        for other in self._latest().sources.values():
-            if (other.facts.amends or other.facts.revokes) and _within(scope, other):
-                found += [(other, "amends", reference) for reference in other.facts.amends]
-                found += [(other, "revokes", reference) for reference in other.facts.revokes]
-        found = [each for each in found if points_at(each[2], each[0], source)]
+        library = [other for other in self._latest().sources.values() if _within(scope, other)]
+        for other in library:
+            found += [(other, "amends", reference) for reference in other.facts.amends]
+            found += [(other, "revokes", reference) for reference in other.facts.revokes]
+        found = [each for each in found if points_at(each[2], each[0], source, library)]
         return sorted(found, key=lambda each: (each[0].facts.year or 0, str(each[0].facts.date)))
 
     def correct(self, document: Document, facts: DocumentFacts) -> None:

@@ -1,4 +1,4 @@
-"""Which documents a text names, and which a document's reference points at."""
+"""Which documents a text names."""
 
 import itertools
 import re
@@ -6,30 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
-from retrieval.documents import DocumentFacts, Reference
 from retrieval.results import Source
 from retrieval.structure.identity import CODE, code_key
 from retrieval.structure.numbers import find_numbers, may_be_same
-from retrieval.structure.titles import YEAR, naming_words, title_words
+from retrieval.structure.titles import KIND_WORDS, YEAR, naming_words, title_words
 
-# Beside one of these, a title's word names the document ("SOP Cuti") and not just its topic.
-_KIND_WORDS = frozenset(
-    [
-        "act",
-        "faq",
-        "guideline",
-        "guidelines",
-        "handbook",
-        "kebijakan",
-        "manual",
-        "memo",
-        "panduan",
-        "pedoman",
-        "policy",
-        "procedure",
-        "sop",
-    ]
-)
 _WORDS_OF_A_WHOLE_TITLE = 4
 _KIND_AND_YEAR = re.compile(rf"\b(\w+) (?:tahun )?({YEAR.pattern})|({YEAR.pattern}) (\w+)")
 
@@ -77,51 +58,21 @@ class Names:
         years = set(YEAR.findall(text))
         pairs = list(itertools.pairwise(words))
         openings = [tuple(words[i : i + _WORDS_OF_A_WHOLE_TITLE]) for i in range(len(words))]
-        for phrase in dict.fromkeys([*pairs, *openings, *_kinds_with_years(text, pairs, self)]):
+        for phrase in dict.fromkeys([*pairs, *openings, *self._dated_kinds(text, pairs)]):
             named = [s for s in self._by_phrase.get(phrase, []) if s.collection in visible]
             if len(phrase) == _WORDS_OF_A_WHOLE_TITLE:
-                named = [source for source in named if _coverage(source, words) == 1]
-            named = [source for source in named if years & _years(source)] or named
+                named = [source for source in named if {*titles_of(source)[0]} <= {*words}]
+            named = [source for source in named if years & years_of(source)] or named
             # "The annual leave policy" is not the "Sick Leave Policy".
             fullest = max((_shared(source, words) for source in named), default=0)
             yield [source for source in named if _shared(source, words) == fullest]
 
-    def knows(self, phrase: tuple[str, ...]) -> bool:
-        return phrase in self._by_phrase
-
-
-def points_at(reference: Reference, successor: Source, source: Source) -> bool:
-    """Whether `successor`, where it says `reference`, means `source`."""
-    own, other = successor.facts, source.facts
-    if successor.id == source.id or _is_later(other, own):
-        return False
-    if reference.key and other.key:
-        reissued = other.key == own.key and not _is_later(own, other)
-        return may_be_same(reference.key, other.key) and not reissued
-    years = set(YEAR.findall(reference.title))
-    if years and _years(source) and not years & _years(source):
-        return False
-    named = set(naming_words(reference.title))
-    if named <= _KIND_WORDS | {"kebijakan", "prosedur", "document", "dokumen", "policies"}:
-        # "Supersedes version 1" and "menggantikan SOP sebelumnya" mean its own earlier self.
-        named = set(naming_words(own.title or ""))
-    alike = any(_same_title(named, set(words)) for words in _titles(source))
-    namesake = _same_title(named, set(naming_words(own.title or "")))
-    # Of two documents with one name, it takes a date, or the other's silence, to tell the older.
-    return alike and (not namesake or _is_later(own, other) or not other.revokes + other.amends)
-
-
-def _same_title(one: set[str], other: set[str]) -> bool:
-    shared = one & other
-    return bool(shared - _KIND_WORDS) and (
-        one == other or (len(shared) > 1 and shared in (one, other))
-    )
-
-
-def _is_later(one: DocumentFacts, other: DocumentFacts) -> bool:
-    if one.date and other.date:
-        return one.date > other.date
-    return bool(one.year and other.year and one.year > other.year)
+    def _dated_kinds(self, text: str, pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+        """As in "SOP 2022" or "the 2024 policy", unless the text says more exactly which."""
+        exact = {word for pair in pairs if pair in self._by_phrase for word in pair}
+        for kind, year, year_first, kind_last in _KIND_AND_YEAR.findall(text.casefold()):
+            if (kind or kind_last) not in exact:
+                yield kind or kind_last, year or year_first
 
 
 def _serial(key: str) -> str:
@@ -133,39 +84,25 @@ def _last_word(name: str) -> str:
     return re.split(r"[\s/(\"'“]", name.casefold().rstrip("?!.,;:)\"'”"))[-1]
 
 
-def _titles(source: Source) -> list[list[str]]:
+def titles_of(source: Source) -> list[list[str]]:
+    """The words of its title, then those of its file's name."""
     return [naming_words(source.facts.title or ""), naming_words(PurePath(source.name).stem)]
 
 
-def _years(source: Source) -> set[str]:
+def years_of(source: Source) -> set[str]:
     named = YEAR.findall(f"{source.facts.title} {source.facts.number} {source.name}")
     return {*named, *([str(source.facts.year)] if source.facts.year else [])}
 
 
 def _phrases(source: Source) -> Iterator[tuple[str, ...]]:
-    for words in _titles(source):
-        kinds = _KIND_WORDS.intersection(words)
+    for words in titles_of(source):
+        kinds = KIND_WORDS.intersection(words)
         yield from (pair for pair in itertools.pairwise(words) if kinds.intersection(pair))
-        yield from itertools.product(kinds, _years(source))
+        yield from itertools.product(kinds, years_of(source))
     title = title_words(source.facts.title or "")
     if len(title) >= _WORDS_OF_A_WHOLE_TITLE:
         yield tuple(title[:_WORDS_OF_A_WHOLE_TITLE])
 
 
-def _kinds_with_years(
-    text: str, pairs: list[tuple[str, str]], names: Names
-) -> Iterator[tuple[str, str]]:
-    """ "SOP 2022" and "the 2024 policy", unless the text says more exactly which it means."""
-    exact = {word for pair in pairs if names.knows(pair) for word in pair}
-    for kind, year, year_first, kind_last in _KIND_AND_YEAR.findall(text.casefold()):
-        if (kind or kind_last) not in exact:
-            yield kind or kind_last, year or year_first
-
-
 def _shared(source: Source, words: list[str]) -> int:
-    return max(len(set(title).intersection(words)) for title in _titles(source))
-
-
-def _coverage(source: Source, words: list[str]) -> float:
-    title = set(naming_words(source.facts.title or ""))
-    return len(title.intersection(words)) / max(1, len(title))
+    return max(len(set(title).intersection(words)) for title in titles_of(source))

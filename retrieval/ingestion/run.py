@@ -41,13 +41,15 @@ class Run:
         files = list(dict.fromkeys(f for path in paths for f in self._files(path, watching)))
         with self._database.reading() as tx:
             seen = tx.seen_files.within(self._collection)
+        listed = set(map(_text, files))
+        missing = {origin: file for origin, file in seen.items() if origin not in listed}
         if watching:
             files = [path for path in files if not self._is_as_seen(path, seen.get(_text(path)))]
         self._progress.files_found(len(files))
         for path in files:
             self._file(path, hand_over)
         for folder in filter(Path.is_dir, paths):
-            self._remove_deleted(folder, seen)
+            self._remove_deleted(folder, missing)
 
     def take(self, parcel: Parcel) -> None:
         failures, warnings = len(self.report.failures), len(self.report.warnings)
@@ -134,8 +136,8 @@ class Run:
         """A scan that failed is worth another try once OCR is installed."""
         return " " + "+".join(ocr.installed_languages())
 
-    def _remove_deleted(self, folder: Path, seen: dict[str, SeenFile]) -> None:
-        for origin, file in seen.items():
+    def _remove_deleted(self, folder: Path, missing: dict[str, SeenFile]) -> None:
+        for origin, file in missing.items():
             path = Path(origin)
             if path.is_relative_to(folder) and was_deleted(path, file.folders):
                 with self._database.reading() as tx:

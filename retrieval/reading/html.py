@@ -13,61 +13,10 @@ from retrieval.reading.counters import spell_counter
 from retrieval.reading.paragraphs import join_lines
 from retrieval.reading.tables import row_lines
 
-_UNREAD = frozenset(
-    [
-        "button",
-        "del",
-        "footer",
-        "head",
-        "iframe",
-        "nav",
-        "noscript",
-        "script",
-        "select",
-        "style",
-        "svg",
-        "template",
-    ]
-)
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "form",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "td",
-        "th",
-        "tr",
-        "ul",
-    ]
+_UNREAD = re.compile("button|del|footer|head|iframe|nav|noscript|script|select|style|svg|template")
+_BLOCK = re.compile(
+    "address|article|aside|blockquote|body|caption|center|dd|details|div|dl|dt|fieldset|figcaption"
+    "|figure|form|h[1-6]|header|hr|li|main|ol|p|pre|section|summary|table|td|th|tr|ul"
 )
 _AROUND_THE_TEXT = frozenset(["banner", "contentinfo", "navigation", "search"])
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
@@ -97,7 +46,7 @@ def _parse(markup: str) -> Any:
 def _is_unread(element: Any) -> bool:
     site_header = element.tag == "header" and element.find(".//nav") is not None
     return bool(
-        element.tag in _UNREAD
+        _UNREAD.fullmatch(element.tag)
         or (site_header and element.find(".//h1") is None)
         or element.get("role") in _AROUND_THE_TEXT
         or element.get("hidden") is not None
@@ -138,7 +87,7 @@ class _Walk:
         tag = element.tag
         if tag == "br" and _HEADING_LEVELS.keys() & self._open:
             self._pieces.append(" ")
-        elif tag in _BLOCKS or tag == "br":
+        elif _BLOCK.fullmatch(tag) or tag == "br":
             self._end_line(gap=tag != "br")
         self._open.append(tag)
         if tag == "tr":
@@ -158,7 +107,7 @@ class _Walk:
         return spell_counter(self._next_items[-1] - 1, parent.get("type", "1")) + ". "
 
     def _leave(self, tag: str) -> None:
-        if tag in _BLOCKS:
+        if _BLOCK.fullmatch(tag):
             self._end_line()
         self._open.pop()
         if tag == "tr":

@@ -40,8 +40,8 @@ def _lines(tokens: list[Token]) -> Iterator[Line]:
         match token.type:
             case "heading_open" | "heading_close":
                 level = int(token.tag[1]) if token.nesting > 0 else 0
-            case "list_item_open":
-                marker = token.info + token.markup
+            case "list_item_open" | "list_item_close":
+                marker = token.info + token.markup if token.nesting > 0 else ""
             case "tr_open":
                 cells = []
             case "tr_close":

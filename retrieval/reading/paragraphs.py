@@ -19,6 +19,10 @@ _AWAITS_MORE = re.compile(
 _ENDS_SENTENCE = re.compile(r"""[.:;!?]["'”’)\]]*$""")
 _BROKEN_WORD = re.compile(r"\w[-‐\u00ad]$")
 _SUSPENDED = re.compile(r"(?:and|or|dan|atau)\s")
+_OPENS_DETAIL = re.compile(
+    r"(?:Ditetapkan|Diundangkan|Disahkan|Berlaku|Versi|Revisi"
+    r"|Effective|Version|Issued|Supersedes)\b"
+)
 _TAIL = 40
 _SHORTEST_WRAPPED = 20
 _SMALL_PRINT = 0.92
@@ -88,8 +92,13 @@ def _continues(last: Line, line: Line) -> bool:
         runs_on = not line.gap if line.height is None else len(last.text) >= _SHORTEST_WRAPPED
         return last.full or runs_on or bool(awaits_more)
     wraps = last.full or last.size >= _DISPLAY_SIZE
-    starts_shouting = text.isupper() and not tail.isupper() and text[-1].isalpha()
-    return wraps and not line.gap and last.bold == line.bold and not starts_shouting
+    return wraps and not line.gap and not _changes_voice(last, line)
+
+
+def _changes_voice(last: Line, line: Line) -> bool:
+    """A title, a heading or a detail of the document often follows a line with no full stop."""
+    changes_case = last.text.isupper() != line.text.isupper() and line.text[-1].isalnum()
+    return changes_case or last.bold != line.bold or bool(_OPENS_DETAIL.match(line.text))
 
 
 def _join(group: list[Line], hyphens: Hyphens) -> Line:

@@ -6,7 +6,7 @@ import re
 from config.text import decode
 from retrieval.reading.content import Content, Line, tidy
 from retrieval.reading.furniture import PAGE_MARK, strip_furniture
-from retrieval.reading.marks import ONLY_MARKER, OPENS_ITEM
+from retrieval.reading.marks import NUMBERING, OPENS_ITEM
 from retrieval.reading.paragraphs import join_lines
 
 _UNDERLINE = re.compile(r"={3,}|-{3,}|_{3,}|\*{3,}")
@@ -45,7 +45,7 @@ def _lines(text: str, page: int | None) -> list[Line]:
             gap = True
         elif row:
             head, tab, rest = row.partition("\t")
-            text = f"{head} {rest}" if tab and ONLY_MARKER.fullmatch(head) else row
+            text = f"{head} {rest}" if tab and NUMBERING.fullmatch(head) else row
             lines.append(Line(text, page, gap=gap))
             gap = False
         else:

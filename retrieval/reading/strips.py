@@ -5,7 +5,7 @@ import statistics
 from dataclasses import dataclass
 from functools import cached_property
 
-from retrieval.reading.marks import ONLY_MARKER
+from retrieval.reading.marks import NUMBERING, ONLY_MARKER
 
 # In multiples of the type size.
 _CELL_GAP = 1.6
@@ -52,6 +52,8 @@ class Strip:
             if not ONLY_MARKER.fullmatch(before.text)
             and ":" not in (before.text[-1], after.text[0])
         }
+        if len(self.words) > 1 and NUMBERING.fullmatch(self.words[0].text):
+            gaps.pop(self.words[1], None)
         justified = len(gaps) > 1 and max(gaps.values()) < 1.8 * min(gaps.values())
         if justified and not self.words[-1].text[0].isdigit():
             return []

@@ -13,7 +13,10 @@ from retrieval.structure.numbers import Number, find_numbers, with_issuer_of
 from retrieval.structure.provisions import find_provisions
 from retrieval.structure.sections import Section
 
-_AMENDING_TITLE = re.compile(r"(?:Perubahan|Amendment)\b(?: \w+){0,3}? (?:atas|to) (.*)", re.I)
+_AMENDING_TITLE = re.compile(r"(?:Perubahan|Amendment)\b(?: \S+){0,3}? (?:atas|to) (.*)", re.I)
+_CHANGES_SECTION = re.compile(
+    r"(?:\S+ )?(?:Section|Clause) \d.{0,100}? is (?:amended|replaced|deleted|repealed)"
+)
 _IS_REVOKED = re.compile(
     r"\b(?:dicabut|dinyatakan tidak berlaku|tidak berlaku lagi"
     r"|(?:is|are) (?:hereby )?(?:repealed|revoked|rescinded|superseded|withdrawn))\b",
@@ -69,6 +72,7 @@ _BEFORE_NAME = re.compile(
 # A document's name has capitals or figures past its first letter; an ordinary subject has none.
 _OPENS_NAME = re.compile(r"(?:\S+ ){0,3}\S*?(?<=.)[A-Z\d]")
 _LONGEST_NAME = 200
+_SHORTEST_WRAPPED = 60
 
 
 def find_changes(own: Identity, sections: list[Section]) -> tuple[list[Reference], list[Reference]]:
@@ -102,7 +106,7 @@ def _with_instructions(
         (section, line)
         for section in sections
         for line in section.paragraphs
-        if is_instruction(line.text)
+        if is_instruction(line.text) or _CHANGES_SECTION.match(line.text)
     ]
     provisions = [p for _, line in instructions for p in touched_provisions(line.plain)]
     stated = [provision for reference in parents + amends for provision in reference.provisions]
@@ -119,7 +123,9 @@ def _statements(paragraphs: list[Line]) -> Iterator[tuple[str, int | None]]:
         last = groups[-1][-1].text if groups else "."
         listed = OPENS_ITEM.match(line.text) or line.text[:1].islower()
         in_list = bool(groups) and len(groups[-1]) > 1
-        if sum([bool(listed), in_list, not last.endswith(".")]) >= 2:
+        wrapped = line.height is not None and not line.gap and len(last) > _SHORTEST_WRAPPED
+        unfinished = not last.endswith(".")
+        if (in_list and listed) or (unfinished and (in_list or listed or wrapped)):
             groups[-1].append(line)
         else:
             groups.append([line])

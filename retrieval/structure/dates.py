@@ -23,6 +23,7 @@ _FORMS = [
     rf"(?P<day>{_DAY})/(?P<month>{_DAY})/(?P<year>\d\d)(?!/)",
     rf"(?P<month>{_MONTH})[.,]? (?:tahun )?(?P<year>{_YEAR})",
 ]
+DATE = re.compile(rf"\b(?:{_DAY}{_TH} )?{_MONTH},? (?:{_DAY},? )?{_YEAR}", re.I)
 _PATTERNS = [re.compile(rf"(?<![^\W_])(?<!/){form}(?!\d)", re.I) for form in _FORMS]
 
 

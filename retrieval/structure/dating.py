@@ -25,7 +25,8 @@ _ISSUED = re.compile(
 _LEADS_TO_DATE = re.compile(
     r"(?:[\W\d]|\b(?:mulai|sejak|pada|per|dari|tanggal|tgl|efektif|terhitung|surut|secara|hari"
     r"|bulan|tahun|terbit|pengesahan|dokumen|di \w+|senin|selasa|rabu|kamis|jumat|sabtu|minggu"
-    r"|date|from|on|as|of|at|and|in|since|starting|the|issue|by [\w ]{1,30}?|\w+day"
+    r"|date|from|on|as|of|at|and|in|since|starting|the|issue|(?:by|oleh) [\w ]{1,40}? (?:on|pada)"
+    r"|\w+day"
     r"|(?:bagi|untuk|for|to) [\w ]{1,50}? (?:mulai|sejak|from))\b){0,24}+",
     re.I,
 )
@@ -44,6 +45,8 @@ _COMMENCES = re.compile(r"\bini,?\s+(?:dinyatakan\s+)?(?:mulai\s+)?berlaku\b(?!\
 _ON_COMMENCING = re.compile(r"\b(?:saat|sejak|sebelum|setelah)\b", re.I)
 _DELAY = re.compile(r"(\d{1,3})\s*(?:\([\w ]+\)\s*)?(hari|bulan|tahun)\b", re.I)
 _VERSIONS = re.compile(r"versi|revisi|edisi|\brev\b|effective date|tanggal efektif", re.I)
+_OPENS_WITH_START = re.compile(r"^(?:from|starting|as (?:of|at|from)|mulai|sejak|per)\b", re.I)
+_OF_YEAR = re.compile(rf"(?:no\w*[.: ]+\w+ )?(?:tahun|edisi|edition)?[: ]*({YEAR.pattern})", re.I)
 _NEARBY = 90
 
 
@@ -82,7 +85,9 @@ def stated_date(front: list[str], rest: list[str]) -> When | None:
         or _after_cue(_ISSUED, [text for text in fields if _is_field(text)])
         or _standing_alone(fields + signing)
         or _after_cue(_ISSUED, [text for text in signing if _ISSUED.match(text)])
-        or _after_cue(_ISSUED, [text for text in opening if _ITSELF.match(text)])
+        or _after_cue(_ISSUED, [text for text in opening if _ITSELF.search(text[:30])])
+        or next((When(int(y[1])) for text in fields[:5] if (y := _OF_YEAR.fullmatch(text))), None)
+        or _after_cue(_OPENS_WITH_START, opening[:3])
     )
 
 
@@ -110,7 +115,7 @@ def _is_dated(label: str) -> bool:
 
 
 def _is_field(text: str) -> bool:
-    """ "Tanggal: 5 Mei 2024" dates the document; "Rapat diadakan tanggal 5 Mei 2024" does not."""
+    """As "Tanggal: 5 Mei 2024" is, and "Rapat diadakan tanggal 5 Mei 2024" is not."""
     return any(
         _ISSUED.search(" ".join(part.split()[:2])) for part in re.split(r"[|,;(–—·]| - ", text)
     )

@@ -7,5 +7,5 @@ _MISREAD = re.compile(r"\b(?=[OolIL]{0,3}\d)[\dOolIL]{2,4}\b")
 
 
 def mend_figures(text: str) -> str:
-    """ "2O2O" to "2020", at the same length. For understanding a text, never for storing it."""
+    """Turns "2O2O" into "2020". For understanding a text, never for storing it."""
     return _MISREAD.sub(lambda match: match[0].translate(_LOOKALIKES), text)

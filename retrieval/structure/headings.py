@@ -127,13 +127,16 @@ def _is_heading(heading: Heading, before: Line | None, after: Line, *, styled: b
     # Where headings stand out, "BEGIN" or "4 BYTES" in plain type is none.
     if styled and not (heading.rank == 0 or OPENS_ITEM.match(line.text)):
         return line.gap and bool(paper_part(name) or USUAL_NAMES.fullmatch(name))
-    if heading.rank == 0 or (name.isupper() and (line.gap or heading.rank is not None)):
+    if heading.rank == 0 or (name.isupper() and heading.rank is not None):
+        return True
+    # A name in capitals with only a position under it is a signature.
+    if name.isupper() and line.gap and (after.text.count(" ") > 2 or OPENS_ITEM.match(after.text)):
         return True
     if _is_in_list(heading, before, after) or line.size < 0.95:
         return False
     if (paper_part(name) or USUAL_NAMES.fullmatch(name)) and " | " not in after.text:
         return True
-    leads_text = len(after.text) > 40 or after.text.endswith((".", ":"))
+    leads_text = len(after.text) > 40 or (" " in after.text and after.text.endswith((".", ":")))
     if line.full or line.text.endswith(":") or name.count(" ") > 7 or ": " in name:
         return False
     if heading.rank in _DECIMAL_RANKS:

@@ -11,7 +11,7 @@ from retrieval.structure.headings import USUAL_NAMES
 from retrieval.structure.numbers import find_numbers
 from retrieval.structure.papers import paper_part
 from retrieval.structure.statute import STATUTE_TITLE
-from retrieval.structure.titles import naming_words, title_case
+from retrieval.structure.titles import YEAR, naming_words, title_case
 
 # "SOP/HR/001/2025", "HR-POL-007", "012/MEMO/III/2024".
 CODE = re.compile(
@@ -23,7 +23,8 @@ _NUMBER_FIELD = re.compile(
 )
 _TITLE_FIELD = re.compile(
     r"(?:^|[|\t] ?)(?:title|judul(?: sop| dokumen)?|nama (?:sop|dokumen)|(?:policy|document) "
-    r"(?:name|title)|subject|perihal|hal|re)\s*[:|\t][\s:|]*([^|\t]*[^\W\d][^|\t]*)",
+    r"(?:name|title)|subject|perihal|hal|re)\s*[:|\t][\s:|]*+"
+    r"(?!\d+ ?(?:dari|of|/))([^|\t]*[^\W\d][^|\t]*)",
     re.I,
 )
 _KINDS = {
@@ -33,7 +34,7 @@ _KINDS = {
     "policy": r"\bpolicy\b|\bkebijakan\b|peraturan perusahaan|code of conduct|tata tertib",
     "guideline": r"guideline|handbook|\bmanual\b|\bpedoman\b|\bpanduan\b|\bpetunjuk\b",
 }
-_ONLY_A_KIND = re.compile(
+ONLY_A_KIND = re.compile(
     r"(?:sop|standard? opera\w+ pro\w+(?: \(sop\))?|(?:internal )?memo(?:randum)?(?: internal)?"
     r"|nota dinas|policy|kebijakan|pengumuman|surat edaran)",
     re.I,
@@ -157,7 +158,7 @@ def _prominence(line: Line) -> tuple[bool, float, bool]:
 
 def _title(front: list[Line], fields: list[str]) -> str | None:
     labelled = next((match[1] for text in fields if (match := _TITLE_FIELD.search(text))), None)
-    if labelled:
+    if labelled and not (front[0].level == 1 and not ONLY_A_KIND.fullmatch(front[0].text)):
         return title_case(labelled.strip())
     candidates = []
     for line in front[:6]:
@@ -173,7 +174,7 @@ def _title(front: list[Line], fields: list[str]) -> str | None:
 
 
 def _is_typed(text: str) -> bool:
-    """ "Leave Policy" says what kind of document it names."""
+    """Whether it says what kind of document it names, as "Leave Policy" does."""
     return " " in text and _kind(text) is not None
 
 
@@ -189,7 +190,7 @@ def _may_be_title(line: Line) -> bool:
         _LETTERHEAD.match(line.text)
         or re.search(f"{_CELLS}|; ", line.text)
         or (OPENS_FIELD.match(line.text) and not _kind(line.text.partition(":")[0]))
-        or _NUMBER_FIELD.match(line.text)
+        or _is_number_field(line.text)
         or (date and date.end - date.start > len(line.text) / 2)
         or not naming_words(line.text)
     )
@@ -197,9 +198,10 @@ def _may_be_title(line: Line) -> bool:
 
 def _opening_title(text: str) -> str | None:
     """A note may give its name and go straight on: "SOP Cuti 2025. Cuti tahunan adalah…"."""
-    name = re.split(r"[.:] |\.$|, | (?:berlaku|effective) ", text[:100], maxsplit=1)[0]
+    name = re.split(r"[.:] |\.$|, (?!\d{4})| (?:berlaku|effective) ", text[:100], maxsplit=1)[0]
     words = [word for word in name.split() if len(word) > 3 and word[0].isalpha()]
-    titled = all(word[0].isupper() for word in words) and name.count(" ") < 8
+    capitalised = all(word[0].isupper() for word in words) and name.count(" ") < 8
+    titled = capitalised or (name.count(" ") < 4 and YEAR.fullmatch(name[-4:]))
     return name if titled and _is_typed(name) and not re.search(_CELLS, name) else None
 
 
@@ -209,7 +211,7 @@ def _whole_title(front: list[Line], line: Line) -> str:
     if following and _may_be_title(following[0]) and not _is_prose(following[0]):
         same_style = _prominence(following[0]) == _prominence(line) and not line.level
         runs_on = same_style and not following[0].gap and (line.size > 1.08 or text.isupper())
-        if not OPENS_ITEM.match(following[0].text) and (runs_on or _ONLY_A_KIND.fullmatch(text)):
+        if not OPENS_ITEM.match(following[0].text) and (runs_on or ONLY_A_KIND.fullmatch(text)):
             text = f"{title_case(text)} {title_case(following[0].plain)}"
     return title_case(_TRAILING_DETAILS.split(text, maxsplit=1)[0])[:_LONGEST_TITLE]
 
@@ -218,10 +220,16 @@ def _boxed_title(front: list[Line], margins: list[str]) -> str | None:
     """From a cell of the opening table or of a running header, or an HTML page's own title."""
     rows = [line.text for line in front[:2] if re.search(_CELLS, line.text)] + margins
     cells = [cell for row in rows for cell in re.split(_CELLS, row)]
-    typed = (cell for cell in cells if _is_typed(cell) and not _NUMBER_FIELD.search(cell))
+    typed = (cell for cell in cells if _is_typed(cell) and not _is_number_field(cell))
     stated = (cell for cell in cells if cell.startswith(PAGE_TITLE))
     title = next(typed, None) or next(stated, "")
     return title_case(title.removeprefix(PAGE_TITLE)) or None
+
+
+def _is_number_field(text: str) -> bool:
+    """Unlike "Code of Conduct", it goes on with a figure."""
+    label = _NUMBER_FIELD.match(text)
+    return bool(label and re.match(r"\S*\d", text[label.end() :]))
 
 
 def _own_code(fields: list[str]) -> str | None:

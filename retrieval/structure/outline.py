@@ -7,6 +7,7 @@ from dataclasses import replace
 from retrieval.documents import Role
 from retrieval.reading.content import Line
 from retrieval.structure.headings import CONTENTS_ENTRY, Heading, as_heading, find_headings
+from retrieval.structure.identity import ONLY_A_KIND
 from retrieval.structure.papers import paper_part
 from retrieval.structure.sections import WITHIN, Section
 from retrieval.structure.titles import title_case
@@ -34,7 +35,7 @@ def outline(
         if (
             heading is None
             or (paper and index < first_part)
-            or (len(sections) == 1 and title and line.plain.casefold() in title.casefold())
+            or (len(sections) == 1 and _completes_title(sections[0], line, title or ""))
         ):
             sections[-1].paragraphs.append(line)
         elif index + 1 == len(paragraphs) or (following and not heading.contains(following)):
@@ -49,6 +50,13 @@ def outline(
         # A title and its box of details repeat the document's words, and answer nothing.
         sections[0].role = "preamble"
     return [part for section in sections for part in _without_contents(section) if part.paragraphs]
+
+
+def _completes_title(front: Section, line: Line, title: str) -> bool:
+    own, title = line.plain.casefold(), title.casefold()
+    if not front.paragraphs and ONLY_A_KIND.fullmatch(own):
+        return True
+    return title not in front.plain.casefold() and (own in title or own.startswith(title))
 
 
 def is_paper(paragraphs: list[Line]) -> bool:

@@ -30,6 +30,6 @@ _PATTERNS = {part: re.compile(names, re.I) for part, names in _PARTS.items()}
 
 
 def paper_part(name: str) -> str | None:
-    """ "Methods" for "Bahan dan Metode", "METHODOLOGY" and the like."""
+    """The part that a heading names: "Methods" for "Bahan dan Metode" or "METHODOLOGY"."""
     name = name.strip(" :.")
     return next((part for part, pattern in _PATTERNS.items() if pattern.fullmatch(name)), None)

@@ -2,98 +2,32 @@
 
 import re
 
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "atas",
-        "atau",
-        "at",
-        "bagi",
-        "by",
-        "dalam",
-        "dan",
-        "dari",
-        "dengan",
-        "di",
-        "for",
-        "from",
-        "in",
-        "ke",
-        "melalui",
-        "of",
-        "oleh",
-        "on",
-        "or",
-        "pada",
-        "serta",
-        "tentang",
-        "terhadap",
-        "the",
-        "to",
-        "untuk",
-        "with",
-        "yang",
-    ]
+from retrieval.structure.dates import DATE
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Beside one of these, a title's word names the document ("SOP Cuti") and not just its topic.
+KIND_WORDS = _words(
+    "act faq guideline guidelines handbook kebijakan manual memo panduan pedoman policy"
+    " procedure sop"
 )
-_ACRONYMS = frozenset(
-    [
-        "AI",
-        "APBD",
-        "APBN",
-        "ASN",
-        "FAQ",
-        "HAM",
-        "IT",
-        "NSW",
-        "PNBP",
-        "RI",
-        "SOP",
-        "TI",
-        "TNI",
-        "UU",
-        "WFH",
-    ]
+_SMALL_WORDS = _words(
+    """a an and atas atau at bagi by dalam dan dari dengan di for from in ke melalui of oleh on or
+    pada serta tentang terhadap the to untuk with yang"""
 )
+_ACRONYMS = _words("AI APBD APBN ASN FAQ HAM IT NSW PNBP RI SOP TI TNI UU")
 _ROMAN = re.compile(r"[IVX]+")
 _VOWEL = re.compile("[AEIOUY]")
 _VERSION = re.compile(
     r"\b(?:version|versi|revision|revisi|edition|edisi|rev|ver|v)\b\.? ?[\d.]*|\bv\d[\d.]*"
 )
-_NOT_NAMING = _SMALL_WORDS | frozenset(
-    [
-        "all",
-        "any",
-        "copy",
-        "dated",
-        "draft",
-        "earlier",
-        "existing",
-        "final",
-        "former",
-        "issued",
-        "its",
-        "lama",
-        "no",
-        "nomor",
-        "old",
-        "our",
-        "previous",
-        "prior",
-        "salinan",
-        "sebelumnya",
-        "segala",
-        "seluruh",
-        "semua",
-        "tahun",
-        "tanggal",
-        "terdahulu",
-        "tertanggal",
-        "versions",
-        "editions",
-        "revisions",
-    ]
+_NOT_NAMING = _SMALL_WORDS | _words(
+    """all any copy dated draft earlier editions existing final former issued its lama no nomor old
+    our previous prior revisions salinan sebelumnya segala seluruh semua tahun tanggal terdahulu
+    tertanggal versions"""
 )
 _SAME_WORDS = {"standar operasional prosedur": "sop", "standard operating procedure": "sop"}
 YEAR = re.compile(r"(?<![\d.,])(?:19[4-9]|20[0-9])\d(?!\d|[.,]\d)")
@@ -119,8 +53,8 @@ def naming_words(title: str) -> list[str]:
 
 
 def title_words(title: str) -> list[str]:
-    """A title's words without its year, its version and the small ones, in lower case."""
-    text = _VERSION.sub(" ", title.casefold().replace("_", " "))
+    """A title's words without its date, its version and the small ones, in lower case."""
+    text = _VERSION.sub(" ", DATE.sub(" ", title.casefold().replace("_", " ")))
     for long, short in _SAME_WORDS.items():
         text = text.replace(long, short)
     words = re.findall(r"[^\W_]+", YEAR.sub(" ", text))

@@ -20,6 +20,10 @@ DOCUMENTS = {
     "cuti-lama.md": "# SOP Cuti Tahunan\nBerlaku mulai 1 Januari 2022.",
     "cuti-baru.md": "# SOP Cuti Tahunan\nBerlaku mulai 1 Januari 2025. SOP ini menggantikan SOP "
     "sebelumnya.",
+    "dosen.md": "# SOP Cuti Tahunan Dosen\nBerlaku mulai 1 Januari 2020.",
+    "travel.md": "# Travel Policy\nDate: 3 May 2019",
+    "overseas.md": "# Overseas Travel Policy\nDate: 3 May 2019",
+    "trips.md": "# Trips\nThis replaces the Travel Policy dated 3 May 2019.",
     "lembur.md": "# SOP Lembur\nNomor: SOP/HR/009\n\nBerlaku mulai 1 Januari 2021.",
     "devices-old.md": "# Mobile Device Policy\nEffective 1 July 2018.",
     "devices-new.md": "# Equipment Policy\nEffective 1 July 2024; supersedes the Device Policy.",
@@ -54,7 +58,7 @@ def source(library, name):
         ("Permenhan 8/2019", []),
         ("aturan tata naskah dinas umum", ["rule.txt"]),
         ("apa isi sop/hr/009?", ["lembur.md"]),
-        ("Menurut SOP Cuti, berapa hari pada 2023?", ["cuti-baru.md", "cuti-lama.md"]),
+        ("Menurut SOP Cuti, berapa hari pada 2023?", ["cuti-baru.md", "cuti-lama.md", "dosen.md"]),
         ("Menurut SOP Cuti 2022?", ["cuti-lama.md"]),
         ("Menurut SOP 2021?", ["lembur.md"]),
         ("SOP lembur 2026", ["lembur.md"]),
@@ -76,6 +80,9 @@ def test_documents_are_named_by_number_code_title_or_file_but_not_by_topic(shelf
         ("cuti-baru.md", []),
         ("devices-old.md", [("devices-new.md", "revokes", [])]),
         ("lembur.md", []),
+        ("dosen.md", []),
+        ("travel.md", [("trips.md", "revokes", [])]),
+        ("overseas.md", []),
     ],
 )
 def test_successors_are_found_within_the_scope(shelf, name, successors):

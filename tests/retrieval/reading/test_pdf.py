@@ -87,6 +87,15 @@ def test_columns_that_were_drawn_across_the_page_are_untangled():
     assert text.index("left column line 7") < text.index("right column line 0")
 
 
+def test_a_number_set_apart_from_its_heading_is_no_cell_of_a_table():
+    def page(canvas):
+        canvas.drawString(72, 730, "4.2")
+        canvas.drawString(130, 730, "Sick leave")
+        canvas.drawString(130, 715, "Staff have ten days.")
+
+    assert by_locator("a.pdf", drawn_pdf(page)) == {"4.2 Sick leave": "Staff have ten days."}
+
+
 def test_a_heading_that_was_drawn_last_is_read_where_it_stands():
     def page(canvas):
         canvas.drawString(72, 700, "Staff park in the basement.")

@@ -21,6 +21,8 @@ RULE = "\n\nStaff must give two weeks of notice before they take any leave.\n"
         ("SOP Cuti berlaku mulai 1 Januari 2025", "SOP Cuti"),
         ("Example Council\n\nFlexible Work Policy", "Flexible Work Policy"),
         ("| PT Contoh | SOP LEMBUR | No. SOP-GA-004 |\n|-|-|-|", "SOP Lembur"),
+        ("Code of Conduct", "Code of Conduct"),
+        ("PARTICIPANT POLICY\nHal: 1 dari 5", "Participant Policy"),
         ("Everyone parks in the basement.", "Office Notes"),
         ("## Purpose\nTo be fair.\n\n## Scope", "Office Notes"),
     ],
@@ -48,6 +50,10 @@ def test_the_title_comes_from_the_text_and_only_then_from_the_file_name(text, ti
         ("SOP\nBerlaku 1 Januari 2022 sampai 31 Desember 2024.", "2022-01-01"),
         ("Leave Policy\nVersion 2, March 2024", "2024"),
         ("Kebijakan Cuti Tahun 2022", "2022"),
+        ("SOP Cuti\nNomor 4 Tahun 2025", "2025"),
+        ("Leave policy, 2021. Sick leave is 10 days.", "2021"),
+        ("This policy was adopted by the Board on 4 April 2022.", "2022-04-04"),
+        ("Mulai 1 Januari 2025, cuti tahunan adalah 14 hari kerja.", "2025-01-01"),
         ("Memo\nRapat diadakan tanggal 5 Mei 2024 di aula.", "2019"),
         ("Memo\nKartu parkir berlaku sampai 31 Desember 2026.", "2019"),
     ],
@@ -105,6 +111,17 @@ def test_what_a_document_supersedes(text, revoked):
 def test_a_memo_may_amend_one_section_of_a_policy():
     [amended] = read("a.txt", "Memo\n\nThis memo amends section 4.2 of the Leave Policy.")[0].amends
     assert (amended.title, amended.provisions) == ("Leave Policy", ["section 4.2"])
+
+
+def test_an_amendment_in_english_names_its_parent_in_its_title():
+    text = "Amendment No. 1 to the Travel Policy\n\nSection 7 is amended to read: the rate is $90."
+    [amended] = read("a.txt", text)[0].amends
+    assert (amended.title, amended.provisions) == ("Travel Policy", ["section 7"])
+
+
+def test_neither_a_memos_label_nor_its_signature_is_a_locator():
+    text = "# MEMO\n\nPerihal: Jam kerja\n\nKantor buka pukul 08.00.\n\nBUDI CONTOH\nManajer"
+    assert list(by_locator("a.md", text)) == [None]
 
 
 def test_headings_are_found_in_plain_text_and_a_list_is_not_taken_for_them():

@@ -1,0 +1,66 @@
+"""Which document another means when it says that it amends or revokes one."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+
+from retrieval.documents import DocumentFacts, Reference
+from retrieval.naming import titles_of, years_of
+from retrieval.results import Source
+from retrieval.structure.numbers import may_be_same
+from retrieval.structure.titles import KIND_WORDS, YEAR, naming_words
+
+_SAYS_NO_NAME = KIND_WORDS | {"document", "dokumen", "policies", "prosedur"}
+
+
+class _Fit(Enum):
+    EXACT = auto()
+    # "SOP Cuti" for "SOP Cuti Tahunan", or a number without its issuer.
+    LOOSE = auto()
+
+
+def points_at(
+    reference: Reference, successor: Source, source: Source, library: Collection[Source]
+) -> bool:
+    """A loose name counts only where it fits nothing else: calling a rule revoked is grave."""
+    fit = _fit(reference, successor, source)
+    if fit is _Fit.LOOSE:
+        others = (other for other in library if other.id != source.id)
+        return not any(_fit(reference, successor, other) for other in others)
+    return fit is _Fit.EXACT
+
+
+def _fit(reference: Reference, successor: Source, source: Source) -> _Fit | None:
+    own, other = successor.facts, source.facts
+    if successor.id == source.id or _is_later(other, own):
+        return None
+    if not (reference.key and other.key):
+        return _fit_by_title(reference.title, own, source)
+    if other.key == own.key and not _is_later(own, other):
+        return None
+    if reference.key == other.key:
+        return _Fit.EXACT
+    return _Fit.LOOSE if may_be_same(reference.key, other.key) else None
+
+
+def _fit_by_title(title: str, own: DocumentFacts, source: Source) -> _Fit | None:
+    years, known_years = set(YEAR.findall(title)), years_of(source)
+    if years and known_years and not years & known_years:
+        return None
+    said, own_name = set(naming_words(title)), set(naming_words(own.title or ""))
+    # "Supersedes version 1" and "menggantikan SOP sebelumnya" mean its own earlier self.
+    named = own_name if said <= _SAYS_NO_NAME else said
+    # Of two documents with one name, it takes a date, or the other's silence, to tell the older.
+    rival = named == own_name and source.facts.revokes and not _is_later(own, source.facts)
+    titles = [set(words) for words in titles_of(source)]
+    if rival or named <= KIND_WORDS:
+        return None
+    if named in titles:
+        return _Fit.EXACT
+    nested = any(len(named & words) > 1 and (named < words or words < named) for words in titles)
+    return _Fit.LOOSE if nested and (named != own_name or years) else None
+
+
+def _is_later(one: DocumentFacts, other: DocumentFacts) -> bool:
+    if one.date and other.date:
+        return one.date > other.date
+    return bool(one.year and other.year and one.year > other.year)
