@@ -37,9 +37,11 @@ class _TokenFile(BaseModel):
 def read_credentials(path: Path) -> Credentials:
     try:
         stored = _TokenFile.model_validate_json(read_text(path))
-    except ValidationError:
+    except ValidationError as error:
+        problem = error.errors()[0]
+        cause = ": ".join([*map(str, problem["loc"]), problem["msg"]])
         raise InputError(
-            f"{path} is not a Gmail token file; run `kerani gmail connect` to make one"
+            f"{path} is not a Gmail token file ({cause}); run `kerani gmail connect` to make one"
         ) from None
     if stored.expiry and stored.expiry.tzinfo:
         # google-auth compares times in UTC, without a zone.
