@@ -1,17 +1,17 @@
 """Is the best sentence an answer, or merely the nearest thing?
 
 The reranker's score alone cannot tell, so a logistic regression weighs it with what the question
-asks for and the sentence lacks. `python -m benchmarks.answers.fit` gives the weights.
+asks for and the passage lacks. `python -m benchmarks.answers.fit` gives the weights.
 """
 
 import math
-import re
 from typing import NamedTuple
 
+from agents.aggregator import lineage
 from agents.aggregator.extraction import Candidate, lacks_amount, log_odds
-from agents.aggregator.subjects import narrowed_apart, specifics
-from agents.checking.meaning import Meaning
-from agents.checking.vocabulary import concepts, names, share
+from agents.aggregator.shelf import Shelf
+from agents.aggregator.subjects import narrowed_apart, narrowings, specifics
+from agents.checking.vocabulary import concept_list, concepts, names, share
 from config.language import detect_language
 from retrieval.analysis import words
 from retrieval.results import Hit
@@ -19,34 +19,53 @@ from retrieval.structure.provisions import covers
 
 # From here on it is given as the answer. A model, which can say "not found" itself, is also
 # shown passages from the lower chance on.
-SURE = 0.5
-WORTH_READING = 0.3
+SURE = 0.4
+WORTH_READING = 0.33
 
-_STEM_LENGTH = 5
-_ABOUT_ONESELF = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Ss]aya|[Aa]ku|[Kk]ami|[Bb]oleh(?:kah)?)\b")
+# Names are compared by their first letters, which outlast endings and most misspellings.
+_NAME_LETTERS = 5
+_WIDEST_LEAD = 6.0
+_SHORT_PASSAGE = 30
 
 
 class Signs(NamedTuple):
-    passage_logit: float
-    sentence_logit: float
-    # How far the passage stands above the next one.
-    lead: float
+    # The reranker's log-odds for the best sentence, and the embedder's cosine.
+    logit: float
     likeness: float
-    # Shares of the question's words.
-    in_sentence: float
-    in_passage: float
-    specifics_in_passage: float
-    names_missing: float
+    # How far the passage stands above the next, by the reranker and by the question's words.
+    lead: float
+    lead_in_words: float
+    # Shares of the question's words, the first weighted towards those that few passages have.
+    rare_words: float
+    specific_words: float
+    # A long passage has more words by chance.
+    log_length: float
     # The rest are 0 or 1.
-    has_names: float
+    name_missing: float
     other_kind: float
+    other_rule: float
+    kind_missing: float
+    one_word: float
     amount_missing: float
-    other_language: float
-    about_oneself: float
     constant: float = 1.0
 
 
-WEIGHTS = Signs(0.3, 0.2, 0.2, 1.0, 1.0, 2.0, 1.0, -3.0, -1.0, -1.0, -1.0, 1.0, 1.0, -3.0)
+WEIGHTS = Signs(
+    logit=0.2,
+    likeness=1.13,
+    lead=0.18,
+    lead_in_words=2.21,
+    rare_words=0.9,
+    specific_words=0.66,
+    log_length=-0.7,
+    name_missing=-0.82,
+    other_kind=-0.46,
+    other_rule=-1.3,
+    kind_missing=-0.38,
+    one_word=-0.69,
+    amount_missing=-0.17,
+    constant=0.8,
+)
 
 
 def chance(signs: Signs) -> float:
@@ -57,33 +76,47 @@ def sigmoid(logit: float) -> float:
     return 1 / (1 + math.exp(-logit))
 
 
-def read_signs(query: str, best: Candidate, hits: list[Hit], meaning: Meaning) -> Signs:
-    statement, passage = best.statement, best.statement.passage
-    language = detect_language(query, statement.language)
-    facts = passage.source.facts
-    texts = [passage.text, *(hit.text for hit in hits if _same_pasal(hit, passage))]
-    around = ". ".join(filter(None, [facts.number, facts.title, passage.locator, *texts]))
-    wanted, in_passage = concepts(query, language), concepts(around, statement.language)
-    others = [
-        log_odds(hit) for hit in hits if hit.id != passage.id and not _same_pasal(hit, passage)
-    ]
-    named = [name[0] for name in names(query)]
+def read_signs(query: str, readings: list[list[Candidate]], hits: list[Hit], shelf: Shelf) -> Signs:
+    statement = readings[0][0].statement
+    passage, language = statement.passage, detect_language(query, statement.language)
+    text = ". ".join([_headed(passage), *(hit.text for hit in hits if _same_pasal(hit, passage))])
+    wanted, said = concepts(query, language), concepts(text, statement.language)
+    rivals = _rivals(passage, hits, shelf)
+    theirs = [concepts(_headed(hit), hit.source.facts.language) for hit in rivals]
+    next_best = max(map(log_odds, rivals), default=-_WIDEST_LEAD)
     apart = narrowed_apart(query, language, statement.in_context, statement.language)
     return Signs(
-        passage_logit=log_odds(passage),
-        sentence_logit=best.logit,
-        lead=min(max(log_odds(passage) - max(others, default=-6.0), 0.0), 6.0),
-        likeness=meaning.likeness(query, [statement.in_context])[0],
-        in_sentence=share(wanted, concepts(statement.in_context, statement.language)),
-        in_passage=share(wanted, in_passage),
-        specifics_in_passage=share(specifics(query, language) or wanted, in_passage),
-        names_missing=_missing(named, around),
-        has_names=bool(named),
-        other_kind=bool(apart - in_passage),
+        logit=max(candidate.logit for reading in readings for candidate in reading),
+        likeness=shelf.meaning.likeness(query, [statement.in_context])[0],
+        lead=min(max(log_odds(passage) - next_best, 0.0), _WIDEST_LEAD),
+        lead_in_words=share(wanted, said) - max((share(wanted, t) for t in theirs), default=0.5),
+        rare_words=_rare_share(wanted, said, theirs),
+        specific_words=share(specifics(query, language) or wanted, said),
+        log_length=math.log(len(concept_list(text, statement.language)) + 5),
+        name_missing=bool(_initials(" ".join(n[0] for n in names(query))) - _initials(text)),
+        other_kind=bool(apart - said),
+        other_rule=bool(apart - said) and len(said) <= _SHORT_PASSAGE,
+        kind_missing=any(
+            kinds - said for noun, kinds in narrowings(query, language).items() if noun in said
+        ),
+        one_word=len(wanted & said) < min(2, len(wanted)),
         amount_missing=lacks_amount(query, statement.in_context),
-        other_language=language != statement.language,
-        about_oneself=bool(_ABOUT_ONESELF.search(query)),
     )
+
+
+def _headed(hit: Hit) -> str:
+    facts = hit.source.facts
+    return ". ".join(filter(None, [facts.number, facts.title, hit.locator, hit.text]))
+
+
+def _rivals(passage: Hit, hits: list[Hit], shelf: Shelf) -> list[Hit]:
+    """Another version of the same rule takes nothing from it."""
+    kin = {source.id for source in lineage.relatives(passage.source, passage.locator, shelf)}
+    return [
+        hit
+        for hit in hits
+        if hit.id != passage.id and hit.source.id not in kin and not _same_pasal(hit, passage)
+    ]
 
 
 def _same_pasal(one: Hit, other: Hit) -> bool:
@@ -92,8 +125,14 @@ def _same_pasal(one: Hit, other: Hit) -> bool:
     return bool(is_ayat) and one.source.id == other.source.id and covers(pasal, other.locator)
 
 
-def _missing(named: list[str], text: str) -> float:
-    """Compared by their first letters, which outlast endings and most misspellings."""
-    wanted = {word[:_STEM_LENGTH] for word in words(" ".join(named), "en")}
-    present = {word[:_STEM_LENGTH] for word in words(text, "en")}
-    return 1 - share(wanted, present) if wanted else 0.0
+def _rare_share(wanted: set[str], said: set[str], others: list[set[str]]) -> float:
+    passages = [said, *others]
+    rarity = {
+        term: math.log((len(passages) + 1) / (sum(term in terms for terms in passages) + 0.5))
+        for term in wanted
+    }
+    return sum(rarity[term] for term in wanted & said) / (sum(rarity.values()) or 1)
+
+
+def _initials(text: str) -> set[str]:
+    return {word[:_NAME_LETTERS] for word in words(text, "en")}

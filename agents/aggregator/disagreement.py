@@ -10,7 +10,7 @@ from agents.checking import polarity
 from agents.checking.meaning import Meaning
 from agents.checking.quantities import Quantity, find_quantities
 from agents.checking.vocabulary import concepts, denied_terms, names, share
-from config.language import detect_language
+from config.language import Language, detect_language
 
 Relation = Literal["unrelated", "agree", "disagree"]
 
@@ -26,6 +26,16 @@ _SHORT_SENTENCE = 8
 _CLAUSE_END = re.compile(r"[,;]\s")
 _AT_LEAST = re.compile(r"(?i)at least|minimum|minimal|paling (?:sedikit|singkat)|sekurang")
 _AT_MOST = re.compile(r"(?i)at most|maximum|maksim|paling (?:banyak|lama|lambat)|selambat")
+_SINCE = re.compile(
+    r"(?i)\b(?:effective(?: from)?|from|as of|since|starting|per|sejak"
+    r"|(?:berlaku |terhitung )?mulai)"
+    r" (?:tanggal |tahun )?(?:\d{1,2} )?(?:[a-z]{3,9} )?(?:19|20)\d\d\b"
+)
+_FORMER_AMOUNT = re.compile(
+    r"(?i)\b(?:dari|semula) (?:rp\.? ?)?\d[^;]{0,80}?(?= menjadi\b)"
+    r"|(?:(?<=ed )|(?<=rises )|(?<=ases ))from \$?\d[^;]{0,40}?(?= to\b)"
+    r"|\b(?:sebelumnya|previously|formerly|instead of|(?:up|down) from) (?:rp\.? ?|\$)?\d[\d.,]*"
+)
 _NEGATIVE = {"forbids", "exempts", "denies"}
 
 
@@ -36,23 +46,33 @@ def likeness(one: Evidence, others: list[Evidence], meaning: Meaning) -> list[fl
 
 
 def relate(query: str, one: Evidence, other: Evidence, meaning: Meaning, *, kin: bool) -> Relation:
-    asked = concepts(query, detect_language(query))
+    """`kin` is whether one document is known to follow from the other."""
+    language = detect_language(query)
+    asked = concepts(query, language)
     alike = likeness(one, [other], meaning)[0]
-    # Two editions may share little but the words of the question.
-    both_answer = all(share(asked, concepts(e.gist, e.language)) > 0.6 for e in (one, other))
-    if alike < (_ALIKE_IN_KIN if kin else _ALIKE_IN_STRANGERS) and not (kin and both_answer):
+    # Two versions may share little but the words of the question.
+    least_share = min(share(asked, concepts(e.gist, e.language)) for e in (one, other))
+    is_alike = alike >= (_ALIKE_IN_KIN if kin else _ALIKE_IN_STRANGERS)
+    if not (is_alike or least_share > (0.6 if kin else 0.9)):
         return "unrelated"
-    apart = _narrowed(one, other)
     # Two long sentences always narrow some noun differently.
-    if kin and min(len(_terms(one)), len(_terms(other))) > _SHORT_SENTENCE:
-        apart = set()
-    if (apart | _titles_apart(one, other)) & asked:
+    is_long = kin and min(len(_terms(one)), len(_terms(other))) > _SHORT_SENTENCE
+    if not is_long and _only_one_was_asked(query, language, one, other):
         return "unrelated"
-    if _amounts_differ(one, other) or _stances_differ(one, other):
-        extras = _extras(one, other) | _extras(other, one)
-        as_good = alike >= _ALIKE_DESPITE_EXTRAS and other.score >= one.score - _ANSWERS_AS_WELL
-        return "unrelated" if apart or (extras and not kin and not as_good) else "disagree"
-    return "disagree" if _answers_differ(query, one, other, meaning, kin=kin) else "agree"
+    if not (_amounts_differ(one, other) or _stances_differ(one, other)):
+        return "disagree" if _answers_differ(query, one, other, meaning, kin=kin) else "agree"
+    if kin:
+        return "unrelated" if not is_long and _narrowed(one, other, asked | {""}) else "disagree"
+    extras = _extras(one, other) | _extras(other, one)
+    as_good = alike >= _ALIKE_DESPITE_EXTRAS and other.score >= one.score - _ANSWERS_AS_WELL
+    return "unrelated" if _narrowed(one, other) or (extras and not as_good) else "disagree"
+
+
+def _only_one_was_asked(query: str, language: Language, one: Evidence, other: Evidence) -> bool:
+    """The question says "sick", and `other` says "study" in its place."""
+    apart = _narrowed(one, other) | _titles_apart(one, other)
+    instead = narrowed_apart(query, language, other.gist, other.language)
+    return bool(apart & concepts(query, language) or instead & _terms(one))
 
 
 def keeps_within(lower: Evidence, higher: Evidence) -> bool:
@@ -68,8 +88,13 @@ def keeps_within(lower: Evidence, higher: Evidence) -> bool:
     return bool(_AT_MOST.search(higher.gist)) and any(ours <= theirs for ours, theirs in pairs)
 
 
+def _rule(evidence: Evidence) -> str:
+    """Its words without when they took effect, and without the amount that they replace."""
+    return _FORMER_AMOUNT.sub(" ", _SINCE.sub(" ", evidence.gist))
+
+
 def _subject(evidence: Evidence) -> str:
-    text = evidence.gist
+    text = _rule(evidence)
     for quantity in reversed(find_quantities(text)):
         text = text[: quantity.start] + text[quantity.end :]
     return " ".join(polarity.without_stance(text).split())
@@ -107,7 +132,7 @@ def _extras(one: Evidence, other: Evidence) -> set[str]:
 
 
 def _amounts(evidence: Evidence) -> list[Quantity]:
-    found = find_quantities(evidence.gist)
+    found = find_quantities(_rule(evidence))
     return [quantity for quantity in found if quantity.unit != "reference"]
 
 
@@ -164,8 +189,8 @@ def _answers_differ(
     return meaning.likeness(" ".join(ours), [" ".join(theirs)])[0] < _SAME_ANSWER
 
 
-def _narrowed(one: Evidence, other: Evidence) -> set[str]:
-    return narrowed_apart(one.gist, one.language, other.gist, other.language)
+def _narrowed(one: Evidence, other: Evidence, nouns: set[str] | None = None) -> set[str]:
+    return narrowed_apart(one.gist, one.language, other.gist, other.language, nouns)
 
 
 def _new_words(one: Evidence, other: Evidence, asked: set[str]) -> list[str]:

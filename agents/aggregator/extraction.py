@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from agents.aggregator import cues
 from agents.aggregator.evidence import Evidence, Excerpt
 from agents.aggregator.shelf import Shelf
+from agents.aggregator.subjects import narrowed_apart
 from agents.checking.quantities import find_quantities
 from agents.checking.statements import Statement, joined, statements
 from agents.checking.vocabulary import concepts, share
@@ -24,7 +25,10 @@ _PASSAGE_WEIGHT = 0.6
 _COVERAGE_WEIGHT = 6.0
 _WRONG_KIND_PENALTY = 7.0
 _LIST_BONUS = 3.0
-_COMPANION_MARGIN = 3.0
+# How far behind the best another sentence may be and still be shown. In prose its neighbours
+# give context; in a rule book they are other rules.
+_MARGIN_IN_PROSE = 9.0
+_MARGIN_IN_RULES = 3.0
 
 _LEANS_BACK = re.compile(
     r"(?:he|she|it|they|this|these|his|her|its|their|such|ia|dia|mereka|beliau|hal (?:ini|itu))\b",
@@ -107,10 +111,24 @@ def _is_title(statement: Statement) -> bool:
     return statement.text.casefold() in map(str.casefold, headings)
 
 
-def evidence_from(candidates: list[Candidate], shelf: Shelf) -> Evidence:
+def margin(passage: Hit) -> float:
+    facts = passage.source.facts
+    return _MARGIN_IN_RULES if facts.kind or facts.year else _MARGIN_IN_PROSE
+
+
+def is_of_another_kind(query: str, statement: Statement) -> bool:
+    """As "study leave is 5 days" is, to a question on sick leave."""
+    language = detect_language(query, statement.language)
+    return bool(narrowed_apart(query, language, statement.in_context, statement.language))
+
+
+def evidence_from(query: str, candidates: list[Candidate], shelf: Shelf) -> Evidence:
     """What to show of one passage, given its statements best first."""
     best = candidates[0]
-    close = [c.statement for c in candidates[1:] if c.rank >= best.rank - _COMPANION_MARGIN]
+    least = best.rank - margin(best.statement.passage)
+    close = [c.statement for c in candidates[1:] if c.rank >= least]
+    if best.coverage == 1:
+        close = [statement for statement in close if not is_of_another_kind(query, statement)]
     return evidence_at(best.statement, shelf, close, best.logit)
 
 

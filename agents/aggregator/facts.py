@@ -8,7 +8,14 @@ from agents.aggregator import cues
 from agents.aggregator.confidence import SURE, WORTH_READING
 from agents.aggregator.counterparts import other_versions
 from agents.aggregator.evidence import Answer, Evidence, Part
-from agents.aggregator.extraction import MOST_SENTENCES, evidence_at, evidence_from, plain_evidence
+from agents.aggregator.extraction import (
+    MOST_SENTENCES,
+    evidence_at,
+    evidence_from,
+    is_of_another_kind,
+    margin,
+    plain_evidence,
+)
 from agents.aggregator.finder import Found, find
 from agents.aggregator.plan import Question
 from agents.aggregator.shelf import Shelf
@@ -21,8 +28,6 @@ from retrieval.results import Hit
 from retrieval.sentences import split_sentences
 
 _PASSAGES_FOR_A_MODEL = 5
-# In log-odds: a second passage this close to the first is as likely to hold the answer.
-_SECOND_MARGIN = 2.5
 _REASON_REACH = 2
 # Every rule is about these, so a question need not repeat them.
 _AT_WORK = """
@@ -38,7 +43,7 @@ def answer_fact(question: Question, shelf: Shelf, chosen: Sequence[Hit] = ()) ->
         return Answer(question=question)
     day = date(question.year, 12, 31) if question.year else shelf.today
     current = [hit for hit in found.hits if is_current(hit, day, shelf)][:_PASSAGES_FOR_A_MODEL]
-    best = evidence_from(found.readings[0], shelf)
+    best = evidence_from(found.query, found.readings[0], shelf)
     versions = other_versions(best, found, shelf)
     answer = Weighing(question, best, versions, shelf).answer()
     lead = answer.parts[0]
@@ -60,8 +65,10 @@ def _runner_up(found: Found, best: Evidence, current: list[Hit]) -> list[Part]:
     shown = [s for excerpt in best.excerpts for s in split_sentences(excerpt.quote)]
     for second, *_ in found.readings[1:]:
         statement = second.statement
-        is_close = second.rank >= found.best.rank - _SECOND_MARGIN
+        is_close = second.rank >= found.best.rank - margin(statement.passage) / 2
         is_new = statement.text not in shown and statement.block == statement.span
+        if found.best.coverage == 1 and is_of_another_kind(found.query, statement):
+            continue
         if is_close and is_new and len(shown) < MOST_SENTENCES and statement.passage in current:
             return [Part(role="also", evidence=plain_evidence(statement))]
     return []

@@ -195,5 +195,5 @@ def _judged(query: str, hits: list[Hit], readings: list[list[Candidate]], shelf:
         return Found(query, hits)
     ordered = [sorted(reading, key=lambda candidate: -candidate.rank) for reading in readings]
     ordered.sort(key=lambda reading: -reading[0].rank)
-    signs = read_signs(query, ordered[0][0], hits, shelf.meaning)
+    signs = read_signs(query, ordered, hits, shelf)
     return Found(query, hits, ordered, signs, chance(signs))

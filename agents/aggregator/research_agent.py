@@ -49,7 +49,7 @@ def with_web(answer: Answer, findings: list[Finding], shelf: Shelf) -> Answer:
 
 def _web_answer(query: str, findings: list[Finding], shelf: Shelf) -> Evidence | None:
     found = judge(query, rescored(query, _paragraphs(query, findings), shelf), shelf)
-    return evidence_from(found.readings[0], shelf) if found.chance >= SURE else None
+    return evidence_from(query, found.readings[0], shelf) if found.chance >= SURE else None
 
 
 def _beside_document(answer: Answer, findings: list[Finding], shelf: Shelf) -> Answer:

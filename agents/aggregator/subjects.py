@@ -11,10 +11,10 @@ from config.language import Language
 # Almost any rule may mention these, so they set no two rules apart.
 _COMMONPLACE = """
     employee organisation company amount total maximum minimum limit period rate number least most
-    entitlement new effective later within day week month year hour time use take make apply
-    pegawai perusahaan jumlah besar besaran paling maksimal minimal batas jangka waktu lama banyak
-    sedikit lambat hak baru menjadi bersifat ditetapkan dilakukan melakukan hari minggu bulan tahun
-    jam menggunakan rp
+    raise increase reduce change revise accrue full entitlement new effective later within day week
+    month year hour time use take make apply pegawai perusahaan jumlah besar besaran paling maksimal
+    minimal batas jangka waktu lama banyak dinaikkan diturunkan diubah berubah sedikit lambat hak
+    baru menjadi bersifat ditetapkan dilakukan melakukan hari minggu bulan tahun jam menggunakan rp
 """
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")
 _FOR_WHOM = re.compile(
@@ -46,19 +46,27 @@ def narrowings(text: str, language: Language) -> dict[str, set[str]]:
             found[""].update(concept_list(match[1], language))
     for kind, grade in _GRADE.findall(text):
         found[kind.lower()].add(grade.lower())
-    common = word_set(_COMMONPLACE, language) - word_set("employee pegawai", language)
+    common = word_set(_COMMONPLACE, language) - word_set("employee pegawai besar", language)
     return {noun: words - common for noun, words in found.items() if words - common}
 
 
 def narrowed_apart(
-    one: str, one_language: Language, other: str, other_language: Language
+    one: str,
+    one_language: Language,
+    other: str,
+    other_language: Language,
+    nouns: set[str] | None = None,
 ) -> set[str]:
-    """The words by which `one` narrows a noun that `other` narrows to something else."""
+    """The words by which `one` narrows a noun that `other` narrows to something else.
+
+    With `nouns`, only those are looked at.
+    """
     ours, theirs = narrowings(one, one_language), narrowings(other, other_language)
     our_terms, their_terms = concepts(one, one_language), concepts(other, other_language)
     return {
         word
         for noun in ours.keys() & theirs.keys()
+        if nouns is None or noun in nouns
         if theirs[noun] - our_terms - ours[noun]
         for word in ours[noun] - their_terms - theirs[noun]
     }

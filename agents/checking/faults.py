@@ -15,22 +15,10 @@ _QUOTED = re.compile(r"“([^“”]{1,2000})”|\"([^\"]{1,2000})\"")
 _LINK = re.compile(r"(?:https?://|www\.)[^\s”\"]*[\w/]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _WORD = re.compile(r"[^\W_]+")
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|they|it|this|these|ia|dia|beliau|mereka|ini|tersebut)\b")
-_CITING_WORDS = frozenset(
-    [
-        "pasal",
-        "ayat",
-        "article",
-        "section",
-        "page",
-        "halaman",
-        "nomor",
-        "no",
-        "tahun",
-        "rp",
-        "idr",
-        "sop",
-    ]
-)
+_CITING_WORD_LIST = """
+    pasal ayat article section page halaman nomor no tahun rp idr sop
+"""
+_CITING_WORDS = frozenset(_CITING_WORD_LIST.split())
 
 
 @dataclass(frozen=True)

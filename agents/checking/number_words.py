@@ -79,38 +79,11 @@ UNITS = _by_spelling(
 )
 CURRENCIES = frozenset({"rp", "idr", "aud", "usd", "$", "€", "£"})
 # A number after one of these points at a provision or a document; it measures nothing.
-POINTERS = frozenset(
-    [
-        "pasal",
-        "ayat",
-        "angka",
-        "bab",
-        "nomor",
-        "no",
-        "halaman",
-        "lampiran",
-        "versi",
-        "revisi",
-        "section",
-        "s",
-        "clause",
-        "article",
-        "part",
-        "chapter",
-        "paragraph",
-        "page",
-        "p",
-        "schedule",
-        "table",
-        "tabel",
-        "figure",
-        "gambar",
-        "version",
-        "v",
-        "revision",
-        "rev",
-    ]
-)
+_POINTER_LIST = """
+    pasal ayat angka bab nomor no halaman lampiran versi revisi section s clause article part
+    chapter paragraph page p schedule table tabel figure gambar version v revision rev
+"""
+POINTERS = frozenset(_POINTER_LIST.split())
 # Unit, then its kind and its size, for lengths of time that convert exactly.
 CONVERSIONS = {
     "minute": ("hours", 1),

@@ -39,8 +39,8 @@ _DENIES = _any_of(
     r"|jangan|tiada|tidaklah|abolished|discontinued|ditiadakan|dihapus\w*|excluded|ineligible"
 )
 _ALLOWS = _any_of(
-    rf"{_PERMITTED}|(?-i:may)|can|allows?|permits|entitled|accepted|dapat|bisa|berhak"
-    r"|mengizinkan|memperbolehkan"
+    rf"{_PERMITTED}|(?-i:may|^May(?!\s\d))|can|allows?|permits|entitled|accepted|dapat|bisa"
+    r"|berhak|mengizinkan|memperbolehkan"
 )
 _REQUIRES = _any_of(
     r"must|shall|requires?|required|mandatory|compulsory|ha(?:ve|s) to|needs?|harus"

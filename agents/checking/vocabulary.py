@@ -12,84 +12,15 @@ from config.language import Language
 from retrieval.analysis import stems, words
 
 # They frame a statement or a question and add nothing to its subject.
-_FILLERS = frozenset(
-    [
-        "according",
-        "answer",
-        "accordingly",
-        "actually",
-        "additionally",
-        "addition",
-        "all",
-        "based",
-        "currently",
-        "each",
-        "every",
-        "explain",
-        "furthermore",
-        "get",
-        "gets",
-        "given",
-        "got",
-        "however",
-        "mention",
-        "mentions",
-        "moreover",
-        "now",
-        "one",
-        "only",
-        "passage",
-        "per",
-        "provide",
-        "provides",
-        "receive",
-        "receives",
-        "said",
-        "say",
-        "says",
-        "set",
-        "sets",
-        "source",
-        "state",
-        "stated",
-        "states",
-        "tell",
-        "text",
-        "therefore",
-        "thus",
-        "under",
-        "up",
-        "us",
-        "yes",
-        "berdasarkan",
-        "diberikan",
-        "dimaksud",
-        "disebutkan",
-        "jadi",
-        "jawaban",
-        "jawabannya",
-        "jelaskan",
-        "kini",
-        "maksud",
-        "masing",
-        "memperoleh",
-        "mendapat",
-        "mendapatkan",
-        "menurut",
-        "menyatakan",
-        "menyebut",
-        "menyebutkan",
-        "sebanyak",
-        "sebesar",
-        "sekarang",
-        "selama",
-        "seluruh",
-        "semua",
-        "setiap",
-        "sumber",
-        "tiap",
-    ]
-)
+_FILLER_LIST = """
+    according answer accordingly actually additionally addition all based currently each every
+    explain furthermore get gets given got however mention mentions moreover now one only passage
+    per provide provides receive receives said say says set sets source state stated states tell
+    text therefore thus under up us yes berdasarkan diberikan dimaksud disebutkan jadi jawaban
+    jawabannya jelaskan kini maksud masing memperoleh mendapat mendapatkan menurut menyatakan
+    menyebut menyebutkan sebanyak sebesar sekarang selama seluruh semua setiap sumber tiap
+"""
+_FILLERS = frozenset(_FILLER_LIST.split())
 _NUMBERS = number_words.SMALL.keys() | number_words.MULTIPLIERS.keys() | {"belas"}
 _CAPITALISED = re.compile(r"(?<![\w'’])[A-ZÀ-Þ][^\W\d_]+")
 _OPENS_CLAUSE = re.compile(r"(?:^|[.!?:\n“\"(]|\b\w{1,2}\))[\s*-]*$")
