@@ -49,6 +49,7 @@ class Application(BaseModel):
     # The letter, as Markdown.
     document: str | None = None
     tracking: Tracking = Field(default_factory=Tracking)
+    written_on: date | None = None
     progress: Progress = Field(default_factory=Progress)
 
     def timeline(self) -> Timeline:

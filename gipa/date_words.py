@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from dateutil.relativedelta import relativedelta
-from rapidfuzz.distance import OSA
 
 from config.language import Language
 
@@ -105,6 +104,8 @@ def month_number(word: str, *, forgiving: bool = False) -> int | None:
     word = word.lower()
     if word in _MONTHS or not forgiving or word in _NOT_MONTHS:
         return _MONTHS.get(word)
+    from rapidfuzz.distance import OSA
+
     near = {n for name, n in _MONTHS.items() if len(name) > 3 and OSA.distance(word, name) == 1}
     return near.pop() if len(near) == 1 else None
 

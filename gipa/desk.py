@@ -232,7 +232,7 @@ class Desk:
         request, language = application.request, application.language
         letter = write_letter(request, application.definitions, visit.today)
         application.status, application.asking = "generated", None
-        application.document = letter.markdown
+        application.document, application.written_on = letter.markdown, visit.today
         opening = [say.LETTER_READY(language), *[say.DRAFT_SAVED(language)] * visit.saves_drafts]
         paragraphs = [
             " ".join(opening),

@@ -1,6 +1,6 @@
 """The interview with no model: field accuracy, invented values, turns to a letter, and time.
 
-Run from the repository: python -m benchmarks.interview [--faults] [--documents FOLDER] [SET...]
+Run from the repository: python -m benchmarks.interview [--faults] [--documents PATH] [SET...]
 """
 
 import argparse

@@ -32,8 +32,10 @@ _PLEASANTRY = (
     common.MARK | common.GREETING | Lexicon("oh, ah, um, ok, yes, ya, and, also, but, tapi")
 )
 _PLEASANTRY |= talk.FAVOUR | Lexicon("please, tolong, can, could, i (want|need) to, (saya|mau)")
+_RUN_ON = 150
 _LONG_SENTENCE = 15
 _BEFORE_ANSWER = common.STOP | Lexicon("<comma>, ;, :")
+_WHAT_ABOUT = Lexicon("what about")
 _INTRODUCES = Lexicon("i'm, i am, saya, we're, we are, kami")
 _PLACE = Lexicon("nsw, victoria, commonwealth, federal, <email>")
 _PERIOD = labels.LABELS["period"]
@@ -45,7 +47,8 @@ def read_answer(words: Words, sheet: Sheet) -> None:
         decline(asked, sheet)
         return
     if asked != REASON:
-        _set_questions_aside(words)
+        _set_run_ons_aside(words)
+        _set_questions_aside(words, sheet)
     mends = _opens_correction(words, sheet)
     sheet.correcting = sheet.correcting or mends
     if asked == REASON and not _opens_with_other_field(words, sheet):
@@ -81,10 +84,18 @@ def _mend_last_answer(words: Words, sheet: Sheet) -> None:
             READERS[field](value, replace(sheet, asked=field))
 
 
-def _set_questions_aside(words: Words) -> None:
+def _set_run_ons_aside(words: Words) -> None:
+    """So long a sentence states nothing clearly, and readers look back over a whole one."""
+    for sentence in words.sentences():
+        if len(sentence) > _RUN_ON:
+            sentence.take()
+
+
+def _set_questions_aside(words: Words, sheet: Sheet) -> None:
     """A question states nothing, unless it is a polite way to ask for something."""
     for sentence in words.sentences():
-        is_polite = sentence.has(talk.FAVOUR) or sentence.has(talk.HOW_TO_APPLY)
+        is_polite = sentence.has(talk.FAVOUR | talk.HOW_TO_APPLY)
+        is_polite = is_polite or (sheet.asked == "agency_name" and sentence.has(_WHAT_ABOUT))
         labelled = any(section.head.has(common.COLON) for section in find_sections(sentence))
         is_plain = intents.opens_question(sentence) or sentence.word_count < _LONG_SENTENCE
         if intents.is_question(sentence) and is_plain and not (is_polite or labelled):

@@ -6,19 +6,13 @@ from gipa.interview.fields.readers import REASON
 from gipa.interview.layout import split_reply
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sections import find_sections
-from gipa.interview.vocabulary import common, labels, scope, talk
+from gipa.interview.vocabulary import applicant, common, labels, scope, talk
 from gipa.interview.words import Words
 
 # Almost any words would pass for one of these, a question's too.
 _UNGUARDED = (REASON, "applicant_name", "applicant_organization", "targets", "keywords")
-_MENDS = (
-    labels.EDIT
-    | labels.SHOULD_BE
-    | labels.WRONG
-    | common.EMAIL
-    | Lexicon("""
-    actually, instead
-""")
+_MENDS = applicant.ANY_CONCESSION | (
+    labels.EDIT | labels.SHOULD_BE | labels.WRONG | common.EMAIL | Lexicon("actually, instead")
 )
 _COURTESY = common.GREETING | common.SIGN_OFF | common.MARK
 

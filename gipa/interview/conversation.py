@@ -174,7 +174,7 @@ class Conversation:
         """Reads back what was taken, so that a mistake is seen at once."""
         language = self.application.language
         shown = sheet.touched - {"jurisdiction"} if asking != "jurisdiction" else sheet.touched
-        facts = summary.facts(sheet.request, language, shown - {REASON})
+        facts = summary.facts(sheet.request, language, shown)
         if not facts or not missing(self.application):
             return []
         return [remarks.NOTED(language, facts=". ".join(fact.rstrip(".") for fact in facts))]

@@ -33,6 +33,7 @@ _REFUSAL = talk.SKIP | talk.UNKNOWN
 # An answer to these has a number or an @ in it.
 _EXACT_FORM = ("agency_email", "charity_status")
 _SAYS_MORE = labels.EDIT | labels.SHOULD_BE | Lexicon("acnc, dgr, my name, nama saya, keywords")
+_NO_REASON = Lexicon("no reason (is|given|needed|required|provided)")
 _SKIP_TYPE = talk.UNKNOWN | Lexicon("skip, pass, (rather|prefer) not, lewati, rahasia")
 _THE_APPLICATION = Lexicon("application, permohonan, pengajuan")
 _ABOUT_QUESTION = Lexicon("""
@@ -83,6 +84,8 @@ def declines(words: Words, field: str) -> bool:
         return _only(words, _SKIP_TYPE, talk.AROUND_SKIP, label)
     if field in _EXACT_FORM and not any(c.isdigit() or c == "@" for c in words.text):
         return words.has(_REFUSAL) and not words.has(_SAYS_MORE)
+    if words.starts(_NO_REASON):
+        return field == "public_interest_justification" and not words.has(scope.PUBLIC)
     # "They did nothing" is a reason, so there a bare "no" or "nothing" must stand nearly alone.
     is_spelled_out = any(len(cut.found) > 1 for cut in words.cuts(_REFUSAL))
     loose = is_spelled_out or field != "public_interest_justification"

@@ -2,12 +2,15 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 
 from gipa.interview.tokens import Token, word_key
 
 _CHOICE = re.compile(r"(\([^)]*\)|\[[^\]]*\])")
+_END = "<end>"
+
+_Tree = dict[str, "_Tree"]
 
 
 class Lexicon:
@@ -20,12 +23,18 @@ class Lexicon:
     def __init__(self, phrases: str) -> None:
         self._phrases = phrases
 
+    @classmethod
+    def any_of(cls, lexicons: Iterable["Lexicon"]) -> "Lexicon":
+        return cls(",".join(lexicon._phrases for lexicon in lexicons))
+
     def __or__(self, other: "Lexicon") -> "Lexicon":
-        return Lexicon(f"{self._phrases},{other._phrases}")
+        return Lexicon.any_of((self, other))
 
     def match(self, tokens: Sequence[Token], at: int) -> int:
         """The length of the longest phrase that begins at `at`, or 0."""
         node, longest = self._tree, 0
+        if at >= len(tokens) or tokens[at].key not in node:
+            return 0
         for index in range(at, len(tokens)):
             if tokens[index].key not in node:
                 break
@@ -35,27 +44,32 @@ class Lexicon:
         return longest
 
     @cached_property
-    def _tree(self) -> "_Tree":
-        tree: _Tree = {}
-        keys: dict[str, str] = {}
-        for phrase in self._spelled_out():
-            node = tree
-            for word in phrase:
-                if word not in keys:
-                    keys[word] = word_key(word) if word[0].isalnum() else word
-                node = node.setdefault(keys[word], {})
-            node[_END] = {}
-        return tree
-
-    def _spelled_out(self) -> Iterator[list[str]]:
-        for phrase in self._phrases.split(","):
-            for parts in itertools.product(*map(_options, _CHOICE.split(phrase))):
-                if words := " ".join(parts).split():
-                    yield words
+    def _tree(self) -> _Tree:
+        return _grow(self._phrases)
 
 
-_Tree = dict[str, "_Tree"]
-_END = "<end>"
+@cache
+def _grow(phrases: str) -> _Tree:
+    """Cached, so that joining two lexicons in the middle of a turn costs next to nothing."""
+    tree: _Tree = {}
+    for phrase in _spelled_out(phrases):
+        node = tree
+        for word in phrase:
+            node = node.setdefault(_key(word), {})
+        node[_END] = {}
+    return tree
+
+
+@cache
+def _key(word: str) -> str:
+    return word_key(word) if word[0].isalnum() or word[0] == "$" else word
+
+
+def _spelled_out(phrases: str) -> Iterator[list[str]]:
+    for phrase in phrases.split(","):
+        for parts in itertools.product(*map(_options, _CHOICE.split(phrase))):
+            if words := " ".join(parts).split():
+                yield words
 
 
 def _options(part: str) -> list[str]:

@@ -18,9 +18,10 @@ _TOKEN = re.compile(
     | (?P<word>   (?:dr|mr|mrs|ms|prof|hon|st|mt|jl|jln|dept|pty|pt|tgl|drs|ir|hj|[a-z])\.(?=\ )
                 | no\.(?=\ ?\d) | s[/.]d\b\.? | n/a\b | and/or | \d+(?:[/:.]\d+)+
                 | (?:it|that|what|name|let|there|here|he|she|who|where|how)['’]s\b
+                | [a-z]{1,5}\d+(?:/\d+)+
                 | [$\#]?\w[\w\u0300-\u036f\u0900-\u0eff]*
-                  (?:(?:[-.&]|['’](?!s\b))[\w\u0300-\u036f\u0900-\u0eff]+)* )
-    | (?P<mark>   ['’]s\b | <?[-=]+> | [.!?]+ | \n | [^\w\s\ufe0f\u200b-\u200f\ufeff] )
+                  (?:(?:-(?!nya\b)|[.&]|['’](?!s\b))[\w\u0300-\u036f\u0900-\u0eff]+)* )
+    | (?P<mark>   ['’]s\b | -nya\b | <?[-=]+> | [.!?]+ | \n | [^\w\s\ufe0f\u200b-\u200f\ufeff] )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -61,6 +62,8 @@ def tokenise(text: str) -> list[Token]:
     tokens = []
     for match in _TOKEN.finditer(text):
         word, kind = match[0], match.lastgroup or ""
+        if word.lower() == "-nya":
+            continue
         is_capitalised = kind == "word" and word[0].isupper() and not is_shouted
         tokens.append(Token(word, _key(word, kind), kind, *match.span(), is_capitalised))
     return tokens

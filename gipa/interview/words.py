@@ -66,8 +66,8 @@ class Words:
         return next((n for n in sizes if lexicon.match(self.tokens, len(self) - n) == n), 0)
 
     def cuts(self, lexicon: Lexicon) -> Iterator[Cut]:
-        at = 0
-        while at < len(self):
+        at, end = 0, len(self)
+        while at < end:
             size = lexicon.match(self.tokens, at)
             if size:
                 yield Cut(self[:at], self[at : at + size], self[at + size :])
@@ -77,7 +77,7 @@ class Words:
         return next(self.cuts(lexicon), None)
 
     def has(self, lexicon: Lexicon) -> bool:
-        return self.cut(lexicon) is not None
+        return any(lexicon.match(self.tokens, at) for at in range(len(self)))
 
     def until(self, lexicon: Lexicon) -> "Words":
         cut = self.cut(lexicon)
@@ -85,8 +85,10 @@ class Words:
 
     def since(self, lexicon: Lexicon) -> "Words":
         """What follows the last of the phrases, or everything."""
-        cuts = list(self.cuts(lexicon))
-        return cuts[-1].after if cuts else self
+        for at in reversed(range(len(self))):
+            if size := lexicon.match(self.tokens, at):
+                return self[at + size :]
+        return self
 
     def split(self, lexicon: Lexicon) -> list["Words"]:
         return [part for _, part in self.joined_by(lexicon) if part]

@@ -3,10 +3,10 @@
 from gipa.agencies import Body
 from gipa.agency_file import Government
 from gipa.interview import remarks
-from gipa.interview.fields.naming import as_title, capitalised_run, opening, trimmed
+from gipa.interview.fields.naming import as_title, capitalised_run, is_remark, opening, trimmed
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
-from gipa.interview.vocabulary import applicant, bodies, common, scope, talk
+from gipa.interview.vocabulary import applicant, bodies, common, labels, scope, talk
 from gipa.interview.words import Words
 from gipa.request import Jurisdiction
 
@@ -40,7 +40,7 @@ def read_agency(words: Words, sheet: Sheet) -> bool:
     start = opening(words, bodies.BEFORE_AGENCY, talk.ACT)
     if start.starts(common.QUOTE):
         start = start[:1].unquoted()
-    start = start if _known_at(start, sheet) else _from_first_capital(start)
+    start = start if _known_at(start, sheet) else _from_the_name(start, sheet)
     phrase = trimmed(start.until(_PHRASE_END)).before_any(_LOOSE_ENDS)
     found = _known_at(start, sheet) or _unknown(phrase, sure=len(phrase) == len(trimmed(start)))
     if found:
@@ -48,14 +48,25 @@ def read_agency(words: Words, sheet: Sheet) -> bool:
     return found is not None
 
 
-def _from_first_capital(words: Words) -> Words:
-    """Passes over the lower-case words that lead up to a name typed with capitals."""
-    sentence = words.until(common.STOP)
-    at = next(
-        (i for i, token in enumerate(sentence) if token.is_capitalised and token.key != "i"), 0
-    )
-    lead = words[:at]
-    return words if lead.has(bodies.BODY) or lead.has(_OTHER_ROLE) else words[at:]
+def _from_the_name(words: Words, sheet: Sheet) -> Words:
+    """Passes over the words that lead up to a name typed with capitals."""
+    starts = _capitals(words.until(common.STOP))
+    known = (start for start in starts if _known_at(start, sheet))
+    return next(known, None) or next(iter(starts), words)
+
+
+def _capitals(words: Words) -> list[Words]:
+    """The words from each capital that may begin a body's name, and not the middle of one."""
+    starts = []
+    for at, token in enumerate(words):
+        lead = words[:at].since(common.CLAUSE_END)
+        if token.is_capitalised and not is_remark(words[at : at + 1]):
+            is_inside = lead.has(bodies.BODY) or (
+                lead[-1:].text[:1].isupper() and not is_remark(lead[-1:])
+            )
+            if not (is_inside or lead.has(_OTHER_ROLE)):
+                starts.append(words[at:])
+    return starts
 
 
 def spot_agency(sentence: Words, sheet: Sheet, cues: Lexicon = bodies.ADDRESSED_TO) -> None:
@@ -73,8 +84,10 @@ def spot_agency(sentence: Words, sheet: Sheet, cues: Lexicon = bodies.ADDRESSED_
 def spot_agency_anywhere(sentence: Words, sheet: Sheet) -> None:
     """For what is left once the people and the applicant's own organisation have been read."""
     spot_agency(sentence, sheet, bodies.POINTS_AT)
-    for clause in sentence.split(common.CLAUSE_END):
-        start = opening(clause, common.THE)
+    starts = [opening(clause, common.THE) for clause in sentence.split(common.CLAUSE_END)]
+    if not sheet.request.agency_name or sentence.has(labels.CORRECTING):
+        starts += _capitals(sentence)
+    for start in starts:
         found = _known_at(start, sheet) if sheet.wants("agency_name") else None
         if found and found[1].government and (found[0].word_count > 1 or found[0].text.isupper()):
             _keep(*found, start, sheet)

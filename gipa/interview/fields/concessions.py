@@ -14,10 +14,13 @@ def spot_concessions(words: Words, sheet: Sheet) -> None:
     for concession, phrases in applicant.CONCESSIONS.items():
         for cut in words.cuts(phrases):
             lead = cut.before.since(common.CLAUSE_END)
+            is_apposed = bool(lead) and lead.made_of(common.ARTICLE)
             own = concession == "own_information" or not lead.since(applicant.FIRST_PERSON).has(
                 scope.ABOUT
             )
-            speaks = lead.has(applicant.FIRST_PERSON) or sheet.asked in _ABOUT_APPLICANT
+            speaks = (
+                is_apposed or lead.has(applicant.FIRST_PERSON) or sheet.asked in _ABOUT_APPLICANT
+            )
             if not own or not (speaks or concession == "own_information" or not lead):
                 continue
             held = [other for other in sheet.request.concessions if other != concession]

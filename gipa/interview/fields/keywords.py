@@ -15,20 +15,19 @@ _COMMA = Lexicon("<comma>, <line>, <dash>, <stop>")
 _ALSO_A_TERM = Lexicon("right, well, fine")
 _BINDS = Lexicon("of")
 _HEDGE = Lexicon("optionally, optional, ideally, preferably, opsional")
+_CALLED = Lexicon("(is|was|it's) (called|named|known as), namanya")
 _BRACKET = Lexicon("<open>, <close>")
 _JOINT = _COMMA | common.OR | scope.ALSO
 _END = scope.NEW_SUBJECT | Lexicon("<gap>")
-_PASSING_END = (
-    _END
-    | scope.DIRECTION
-    | Lexicon("""
-    in the (mailbox|mailboxes|inbox), over, during, ;
-""")
-)
+_PASSING_END = _END | scope.DIRECTION | Lexicon("in the (mailbox|mailboxes|inbox), over, during, ;")
 _EDGE = common.MARK | common.TAIL | scope.ANY_OF | labels.EXACT
 _LEAD = common.FILLER | common.MARK | scope.BEFORE_KEYWORDS | scope.ANY_OF
 _INSTRUCTION = (
-    scope.ANY_OF | labels.EXACT | Lexicon("all of them, both, required, needed, semuanya, keduanya")
+    scope.ANY_OF
+    | labels.EXACT
+    | Lexicon("""
+    all of them, both, required, needed, semuanya, keduanya
+""")
 )
 _OWN_PROJECT = Lexicon("""
     story, article, thesis, research, writing, liputan, skripsi, tesis, berita
@@ -68,7 +67,7 @@ def _keep_in_passing(cue: Words, words: Words, sheet: Sheet) -> None:
 def parse_keywords(words: Words, sheet: Sheet, longest: int = _LONGEST_TERM) -> Groups:
     """Takes the words, if every part of them is a search term."""
     words = _from_first_term(words, common.FILLER | _COMMA | scope.BEFORE_KEYWORDS)
-    listed = words.until(_END)
+    listed = words.since(_CALLED).until(_END)
     if excluded := listed.cut(scope.EXCLUDING):
         listed = excluded.before
     if _has_and_within_or(listed):

@@ -26,6 +26,7 @@ _INFLECTED = re.compile(
     r"[a-z]{7,}(?:ing|ly|ed)|[a-z]{5,}(?:nya|kan)|[a-z]{3,}(?:tion|ness|able|ible|ous|ment)"
 )
 _BEFORE_INTRODUCTION = Lexicon("<gap>, me <comma>, :, ;")
+_KEEPS_LEAD = common.EVERYDAY | scope.HONORIFIC | Lexicon(", ".join(applicant.PARTICLES))
 _HERE = Lexicon("here, di sini")
 _FROM = Lexicon("from, dari")
 _PERSON = applicant.TYPES["journalist"] | applicant.TYPES["student"] | applicant.TYPES["individual"]
@@ -53,7 +54,7 @@ def spot_name(sentence: Words, sheet: Sheet) -> None:
     for cut in sentence.cuts(applicant.I_AM):
         name = _name_at(cut.after)
         opens_clause = not cut.before.since(common.BREAK).after_any(common.FILLER)
-        if opens_clause and _is_name(name):
+        if opens_clause and _is_name(name) and name.tokens[0] is cut.after.tokens[0]:
             rest = cut.after[len(name) :]
             if len(capitalised_run(name)) > name.word_count // 2 or _introduces(rest):
                 _keep(name, sheet)
@@ -81,9 +82,11 @@ def _name_at(words: Words) -> Words:
     while size < len(words) and _is_name_part(words, size):
         size += 1 + len(words[size + 1 :].until(_NAME_END))
     name = words[:size] if size == 1 else trimmed(words[:size])
-    # Capitals show where "Jo Example obviously" stops being a name.
+    # Capitals show where the name is in "obviously Jo Example" and "Jo Example obviously".
     capitals = [index for index, token in enumerate(name) if token.is_capitalised]
-    return name[: capitals[-1] + 1] if len(capitals) > 1 and capitals[0] == 0 else name
+    if len(capitals) < 2 or name[: capitals[0]].has(_KEEPS_LEAD):
+        return name
+    return name[capitals[0] : capitals[-1] + 1]
 
 
 def _is_name_part(words: Words, at: int) -> bool:
@@ -92,7 +95,10 @@ def _is_name_part(words: Words, at: int) -> bool:
     if token.key == "<comma>":
         return at == 1 and len(words) == 3 and _is_name(words[:1]) and _is_name(words[2:])
     is_surname = at == 1 and len(words) == 2 and words.tokens[0].is_capitalised
-    return token.is_capitalised and (is_surname or token.key in ("di", "an", "dan"))
+    is_type = applicant.ANY_TYPE.match(words.tokens, at)
+    return token.is_capitalised and (
+        is_surname or not (is_type or token.key in ("i", "im", "saya"))
+    )
 
 
 def _is_name(words: Words) -> bool:

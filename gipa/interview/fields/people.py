@@ -19,8 +19,20 @@ _WHO_IS = Lexicon("who (is|was), who's, selaku, yaitu")
 _COMMENT = common.BUT | Lexicon("was, were, is the, would, might")
 _NOT_A_TARGET = common.SENTENCE_WORD | talk.ACT | Lexicon("<gap>, application, permohonan")
 _NOT_A_PERSON = scope.ROLE | bodies.BODY | scope.PORTFOLIO
+_BELONGS_TO_TITLE = (
+    scope.ROLE
+    | scope.EVERYONE
+    | scope.HONORIFIC
+    | applicant.NO_LONGER
+    | Lexicon("his, her, their, of, acting")
+)
+_MY = Lexicon("my, our")
 _VAGUE = Lexicon("people, others, relevant, involved, responsible, senior, lain, lainnya, terkait")
 _WORDY = Lexicon("a, an, in, on, at, it, all, any, some, yang, semua") | scope.RECORD
+
+
+class UnreadPersonError(Exception):
+    """Somebody is named in words that cannot be read. Keeping the others would hide that."""
 
 
 def list_people(words: Words, direction: Direction) -> list[Target]:
@@ -36,6 +48,8 @@ def list_people(words: Words, direction: Direction) -> list[Target]:
         elif _is_target(name):
             role = next((aside.text for aside in asides if _is_target(aside)), None)
             people.append(Target(name=_spelled(name), role=role, direction=direction))
+        elif name.has(scope.ROLE) and not item.has(applicant.NO_LONGER):
+            raise UnreadPersonError
     return people
 
 
@@ -47,10 +61,17 @@ def is_everyone(name: str) -> bool:
 def bare_name(words: Words) -> Words:
     if words.has(scope.EVERYONE):
         return opening(words, common.THE).before_any(common.MARK, common.TAIL)
-    start = words.after_any(common.MARK, common.AND, common.THE, _WHO_IS)
+    start = _from_title(words.after_any(common.MARK, common.AND, common.THE, _WHO_IS))
     if not capitalised_run(start)[1:] or start.starts(common.SENTENCE_WORD):
         start = start.after_any(_EDGE, common.FILLER)
     return trimmed(start[: 1 + len(start[1:].until(_COMMENT))]).before_any(_EDGE).unquoted()
+
+
+def _from_title(words: Words) -> Words:
+    """Passes over the talk before a capitalised name: "I imagine it would be the Mayor"."""
+    at = next((i for i, token in enumerate(words) if token.is_capitalised and token.key != "i"), 0)
+    lead = words[:at]
+    return words if lead.has(_BELONGS_TO_TITLE) else words[at:]
 
 
 def _items(words: Words) -> list[tuple[Words, Words]]:
@@ -99,6 +120,7 @@ def _is_holder_of(office: Target, joint: Words, name: Words) -> bool:
 def _is_target(name: Words) -> bool:
     if is_everyone(name.text):
         return True
+    name = name.after_any(_MY)
     if not 0 < len(name) <= _LONGEST or name.has(_NOT_A_TARGET) or name.text.isdigit():
         return False
     if name.has(scope.ROLE) or name.has(common.EMAIL):

@@ -2,7 +2,7 @@
 
 from gipa.interview.fields.agency import read_agency
 from gipa.interview.fields.dated import before_dates
-from gipa.interview.fields.people import bare_name, is_everyone, list_people
+from gipa.interview.fields.people import UnreadPersonError, bare_name, is_everyone, list_people
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
 from gipa.interview.vocabulary import common, labels, scope
@@ -61,8 +61,11 @@ def parse_targets(words: Words) -> list[Target]:
         )
     listed = before_dates(start.until(_LIST_END))
     targets: list[Target] = []
-    for sentence in listed.split(_CLAUSE_END):
-        targets += _clause_targets(sentence, targets)
+    try:
+        for sentence in listed.split(_CLAUSE_END):
+            targets += _clause_targets(sentence, targets)
+    except UnreadPersonError:
+        return []
     named = [target for target in targets if not is_everyone(target.name)]
     if targets:
         listed.take()

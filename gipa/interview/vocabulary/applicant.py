@@ -17,7 +17,7 @@ AFTER_NAME = Lexicon("""
 # Everyday words that are also somebody's name.
 ALSO_A_NAME = Lexicon("""
     will, an, so, do, to, he, can, di, lo, lu, ada, dia, said, bin, ok, no, good, i, made, a, new,
-    day, well, best, in, on, dan
+    day, well, best, in, on, dan, mau, tak, baik, hai
 """)
 PARTICLES = {"van", "von", "de", "der", "den", "bin", "binti", "al", "da", "di", "la"}
 NEVER_A_NAME = Lexicon("""
@@ -45,19 +45,22 @@ TYPES: dict[ApplicantType, Lexicon] = {
         (news|tv|radio) producer, [the] (media|press), journalism, jurnalis, wartawan, wartawati,
         pewarta, redaktur, pers, i (write|report) for, freelance (writer|journalist),
         saya (menulis|nulis|meliput) untuk, work (at|for) a (newspaper|paper|magazine|newsroom),
-        newsroom, broadcaster
+        newsroom, broadcaster, producer at, presenter, documentary maker, news director,
+        kontributor
     """),
     "student": Lexicon("""
         [journalism|media] student, students, undergrad, undergraduate, postgrad, postgraduate,
         (phd|doctoral|masters|honours) (candidate|researcher), doing (a|my) (phd|masters|thesis),
         studying, i study, mahasiswa [jurnalistik], mahasiswi, pelajar, siswa, siswi, kuliah, mhs,
-        kuliahan, scholar, studying (journalism|media)
+        kuliahan, scholar, studying (journalism|media), (postgraduate|postgrad|graduate) researcher
     """),
     "nonprofit": Lexicon("""
         (nonprofit|non profit|not for profit|not-for-profit|nfp) [organisation|group], nonprofits,
         ngo, charity, (community|volunteer|advocacy|conservation) (group|organisation), lsm,
         yayasan, incorporated association, [organisasi|lembaga] (nirlaba|nonprofit|non profit|amal),
-        ormas, union, cso, komunitas, perkumpulan, charitable
+        ormas, union, cso, komunitas, perkumpulan, charitable,
+        (community|residents|incorporated|neighbourhood) [<symbol>] association, action group,
+        community legal centre, foundation, voluntary organisation
     """),
     "individual": Lexicon("""
         individual, private (citizen|person|individual|capacity), personal [capacity], personally,
@@ -66,7 +69,9 @@ TYPES: dict[ApplicantType, Lexicon] = {
         retiree, retired, parent, mum, dad, private, individu, perorangan, perseorangan, pribadi,
         warga [biasa], (orang|masyarakat|rakyat) (biasa|umum), diri sendiri, sendiri, pensiunan,
         ibu rumah tangga, on my own, my own behalf, for me, the first one, nobody special,
-        no affiliation, private person, karyawan, mandiri
+        no affiliation, private person, karyawan, mandiri, member of the community, tenant, renter,
+        patient, commuter, ordinary, just (a|an) (bloke|guy|woman|person|customer),
+        (orang|ibu|bapak) (tua|biasa), penduduk
     """),
     "other": Lexicon("""
         other, something else, none of (those|these|the above), company, business [owner], firm,
@@ -74,12 +79,10 @@ TYPES: dict[ApplicantType, Lexicon] = {
         lain-lain, lain, perusahaan, bisnis, pengacara, konsultan, peneliti, dosen, pengusaha
     """),
 }
-ANY_TYPE = Lexicon("")
-for _type in TYPES.values():
-    ANY_TYPE |= _type
+ANY_TYPE = Lexicon.any_of(TYPES.values())
 WAY_OF_LIFE = Lexicon("""
     pensioner, pensiunan, retiree, retired, parent, mum, dad, resident, local, warga, citizen,
-    ratepayer
+    ratepayer, tenant, renter, patient, commuter, ordinary
 """)
 # Outweighs an occupation that is mentioned beside it.
 PERSONAL_CAPACITY = Lexicon("""
@@ -168,6 +171,7 @@ CONCESSIONS: dict[Concession, Lexicon] = {
         (data|catatan|berkas) (pribadi|medis) saya, tentang [diri] saya, rekam medis saya
     """),
 }
+ANY_CONCESSION = Lexicon.any_of(CONCESSIONS.values())
 FIRST_PERSON = Lexicon("i, i'm, i've, my, me, myself, we, we're, our, us, saya, kami, emailku")
 THIRD_PERSON = Lexicon("their, theirs, agency, them, mereka, instansi, department, council")
 SEND_TO = Lexicon("""

@@ -39,7 +39,7 @@ BEFORE_AGENCY = Lexicon("""
     the, [it's|they're|they are|records are] (held by|with|at), from, to, with, at, for, ke, kepada,
     dari, di, untuk, pihak, i (want|need) [to ask|records from], i'm (asking|after), ask, saya, mau,
     ingin, minta, ada di, yang pegang, [the] records are (with|at|held by), i believe, my local,
-    local
+    local, what about
 """)
 ADDRESSED_TO = Lexicon("""
     (request|application|gipa|foi|apply|applying|it|one|letter|act) (to|with|for|against|from|on),

@@ -101,7 +101,7 @@ EVERYDAY = (
 # Begins a comment on the answer just given: "koala should do it".
 VERDICT = Lexicon("""
     should, would, will, is, are, that's, sounds, works, by the way, sudah, cukup, must,
-    (has|have|need|needs) to, harus, wajib
+    (has|have|need|needs) to, harus, wajib, so i'd, so (use|try|search)
 """)
 # Harmless around an answer, though each could also be part of one.
 CHATTER = Lexicon("""
@@ -112,5 +112,6 @@ CHATTER = Lexicon("""
     begin with, matter, matters, care, trick, job, waduh, aduh, wah, nah, tuh, gitu, begitu,
     kira-kira, sekitar, pokoknya, intinya, paling, utama, terutama, khususnya, namanya, lengkap,
     bernama, kok, mas, mbak, appear, present, included, mentioned, required, needed, muncul, beauty,
-    ripper, cheers, mate, care about, interested, bloody
+    ripper, cheers, mate, care about, interested, bloody, imagine, realised, realized, order, seems,
+    possible, mob
 """)

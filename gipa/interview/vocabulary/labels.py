@@ -58,9 +58,7 @@ LABELS = {
     """),
     "jurisdiction": Lexicon("jurisdiction, state, yurisdiksi, negara bagian"),
 }
-ANY_LABEL = Lexicon("")
-for _label in LABELS.values():
-    ANY_LABEL |= _label
+ANY_LABEL = Lexicon.any_of(LABELS.values())
 
 # These introduce their field wherever they stand, with no colon or verb to help.
 UNMISTAKABLE = Lexicon("""

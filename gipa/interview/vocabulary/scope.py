@@ -49,18 +49,20 @@ AS_BOTH = Lexicon("""
     [both] (sent|sending) (and|or|/) (received|receiving), incoming and outgoing, to and from,
     [sebagai] (keduanya|dua-duanya|dua arah|kedua-duanya),
     [sebagai] pengirim (dan|atau|maupun) penerima, masuk (dan|maupun) keluar, bolak-balik,
-    kirim dan terima
+    kirim dan terima, back and forth, [yang] masuk (dan|maupun|atau) keluar, [yang] keluar masuk,
+    (sent|received) (or|and) (sent|received), in either direction, <open> (keduanya|both) <close>
 """)
 AS_SENDER = Lexicon("""
     [as] [the|a] (sender|senders), sent, sending, outgoing, [sebagai] pengirim,
     yang (mengirim|kirim), (both|all|each) as [the] (sender|senders),
-    (keduanya|semua|dua-duanya) sebagai pengirim, wrote, <open> (from|dari) <close>
+    (keduanya|semua|dua-duanya) sebagai pengirim, wrote, <open> (from|dari) <close>,
+    <open> pengirim <close>
 """)
 AS_RECEIVER = Lexicon("""
     [as] [the|a] (receiver|receivers|recipient|recipients), received, receiving, incoming,
     [sebagai] penerima, yang (menerima|terima),
     (both|all|each) as [the] (receiver|receivers|recipient|recipients),
-    (keduanya|semua|dua-duanya) sebagai penerima, <open> (to|ke) <close>
+    (keduanya|semua|dua-duanya) sebagai penerima, <open> (to|ke) <close>, <open> penerima <close>
 """)
 ROLE = Lexicon("""
     minister, ministers, premier, treasurer, secretary, secretaries, director, directors, head,
@@ -73,7 +75,9 @@ ROLE = Lexicon("""
     consultant, consultants, lobbyist, lobbyists, developer, contractor, scientist, auditor,
     governor, sergeant, menteri, sekretaris, direktur, dirjen, sekjen, kepala, wakil, ketua,
     manajer, walikota, wali kota, staf, komisaris, komisioner, gubernur, rektor, dekan, tim, bagian,
-    divisi, penasihat, pejabat, kantor
+    divisi, penasihat, pejabat, kantor, caseworker, worker, clerk, surveyor, architect, solicitor,
+    lawyer, doctor, nurse, teacher, warden, constable, detective, arborist, ecologist, ambassador,
+    provost, vc, dvc, solicitor-general, ombudsman, official, officials, duta besar, guru, pegawai
 """)
 HONORIFIC = Lexicon("mr, mrs, ms, miss, dr, prof, professor, hon, cr, pak, bapak, bu, ibu")
 # "Adviser to the Minister" is one person.
@@ -127,7 +131,8 @@ BEFORE_KEYWORDS = ABOUT | Lexicon("""
     documents, records, emails that, emails, yang (berhubungan|berkaitan) dengan,
     [it|they] (has|have|needs|need) to (mention|contain|include|say|have), one of,
     [any] (mention|mentions|reference|references) (of|to),
-    the main (ones|words|one) (is|are|would be), [the] project name
+    the main (ones|words|one) (is|are|would be), [the] project name,
+    [the] (word|words|term|terms) (is|are)
 """)
 ANY_OF = Lexicon("""
     any (of|one of) [these|them|those|the following], either (one|of them|of these), any will do,
@@ -170,8 +175,8 @@ HELD_BY = Lexicon("""
 """)
 # Where a description of records, people or keywords ends and another subject begins.
 NEW_SUBJECT = HELD_BY | Lexicon("""
-    [and|dan|but|tapi] (i|i'm|i'd|we|we're|saya|kami), because, karena, so that, supaya, agar,
-    (for|in) (my|our|a) (story|article|thesis|research|investigation),
+    [and|dan|but|tapi|so|jadi] (i|i'm|i'd|we|we're|saya|kami), because, karena, so that, supaya,
+    agar, (for|in) (my|our|a) (story|article|thesis|research|investigation),
     untuk (liputan|skripsi|tesis)
 """)
 # A subject with no named record, person or unit behind it.

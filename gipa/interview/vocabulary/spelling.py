@@ -19,6 +19,7 @@ _VARIANTS = """
     government: govt gov | and: n adn nad | dan: sama ama | name: nmae naem | nama: nm | skip: skp
     skipp | keywords: kw | bulan: bln | tahun: thn taun | tanggal: tgl | terakhir: trakhir | gipa:
     gippa gipaa | emails: email2
+    email2nya emailsnya
 """
 STANDARD = {
     variant: row.partition(":")[0].strip()

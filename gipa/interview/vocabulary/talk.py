@@ -105,7 +105,7 @@ YES = Lexicon("""
     (buat|membuat|tulis) [surat|draf], tepat, bagus, proses, boleh,
     tidak ada (perubahan|yang salah|koreksi|yang perlu ubah), biarkan, save it, simpan, baik, sudah,
     dibuatkan, buatkan, yes please, oke deh, tidak ada lagi, beauty, write it up, lanjutkan,
-    setuju sekali
+    setuju sekali, righto, in order, thats it, that is it
 """)
 AROUND_YES = Lexicon("""
     all, everything, everything's, is, it, that, this, the, my, letter, application, document, now,

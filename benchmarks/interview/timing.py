@@ -1,0 +1,70 @@
+"""An interview turn's time beside a document question's, through the same assistant."""
+
+import statistics
+import tempfile
+import time
+import uuid
+from pathlib import Path
+
+from agents.turn import Turn
+from benchmarks.interview.scoring import play
+from bot.app import App
+from config.settings import Settings
+from retrieval.results import Scope
+from storage.collections import DEFAULT_COLLECTION
+
+QUESTIONS = [
+    "Siapa yang berwenang menandatangani naskah dinas?",
+    "Bagaimana jika pejabat yang harus memberi paraf berhalangan?",
+    "Apa yang dimaksud dengan naskah dinas?",
+    "Apa saja tingkat klasifikasi surat?",
+    "Kapan laporan harus disampaikan?",
+    "What is the purpose of the regulation?",
+]
+SCOPE = Scope(frozenset({DEFAULT_COLLECTION}))
+
+
+class Recorder:
+    """Stands between a script and the desk, and notes each message."""
+
+    def __init__(self, desk):
+        self.handle, self.pending, self._desk = desk.handle, desk.pending, desk
+        self.visits = []
+
+    def claims(self, visit):
+        claimed = self._desk.claims(visit)
+        if claimed:
+            self.visits.append((visit, [each.model_copy(deep=True) for each in visit.applications]))
+        return claimed
+
+
+def milliseconds(app, visit, message, applications):
+    turn = Turn(
+        uuid.uuid4().hex, visit.session_id, "owner", message, visit.language, visit.today, SCOPE
+    )
+    turn.applications, turn.takes_files = applications, False
+    turn.by_email, turn.contact = visit.by_email, visit.contact
+    began = time.perf_counter()
+    app.assistant.reply(turn)
+    return (time.perf_counter() - began) * 1000
+
+
+def compare(scripts, documents):
+    """Alternates between a conversation and a question, so that both meet the same load."""
+    with tempfile.TemporaryDirectory() as home, App(Settings(home=Path(home))) as app:
+        app.library.ingest([documents], DEFAULT_COLLECTION)
+        turns, questions = [], []
+        for number, script in enumerate(scripts):
+            recorder = Recorder(app.desk)
+            play(recorder, script)
+            turns += [milliseconds(app, v, v.message, before) for v, before in recorder.visits]
+            question = QUESTIONS[number % len(QUESTIONS)]
+            questions.append(milliseconds(app, recorder.visits[0][0], question, []))
+    # The first question also loads the models.
+    ours, theirs = statistics.median(turns), statistics.median(questions[1:])
+    slowest = statistics.quantiles(turns, n=20)[-1]
+    print(
+        f"\nInterview turn: median {ours:.1f} ms, 95th percentile {slowest:.1f} ms ({len(turns)})"
+    )
+    print(f"Document question: median {theirs:.0f} ms ({len(questions) - 1})")
+    print(f"Ratio of medians: {ours / theirs:.3f}")
