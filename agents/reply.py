@@ -30,6 +30,8 @@ class Conflict(BaseModel):
 
     newer: int
     older: int
+    # Nothing shows which is the newer, so the two are in no order. Given only when true.
+    undated: bool = Field(default=False, exclude_if=lambda undated: not undated)
 
 
 class ApplicationState(BaseModel):

@@ -24,7 +24,8 @@ from gipa.letter.checklist import problems
 from gipa.letter.document import Format
 from gipa.request import Request
 from gipa.request_file import parse_request
-from gipa.tracking.status import calendar_files, event_in_words, in_brief
+from gipa.tracking.phrases import EVENTS
+from gipa.tracking.status import calendar_files, in_brief
 from storage.applications import StoredApplication
 
 router = APIRouter(prefix="/api/applications", tags=["applications"])
@@ -35,7 +36,9 @@ class Milestone(BaseModel):
     label: str
     # The section that sets a deadline; None for something that happened.
     section: str | None = None
+    # It rests on holidays not yet declared, or on a rule that we could not confirm.
     provisional: bool = False
+    unconfirmed: bool = False
 
 
 class Summary(BaseModel):
@@ -113,11 +116,17 @@ def create(app: Kerani, body: dict[str, Any], language: Language = "en") -> Deta
 def details(row: Stored, language: Language = "en") -> Details:
     application = Application.model_validate(row.data)
     happened = [
-        Milestone(day=event.day, label=event_in_words(event, language))
+        Milestone(day=event.day, label=EVENTS[event.kind](language))
         for event in application.tracking.events
     ]
     due = [
-        Milestone(day=d.due, label=d.label(language), section=d.section, provisional=d.provisional)
+        Milestone(
+            day=d.due,
+            label=d.label(language),
+            section=d.section,
+            provisional=d.provisional,
+            unconfirmed=d.unconfirmed,
+        )
         for d in application.timeline().deadlines()
     ]
     return Details(

@@ -81,6 +81,7 @@ function timelineView(milestones) {
       h("time", { datetime: milestone.day }, day(milestone.day)),
       h("div", milestone.label, " ", milestone.section && h("span.muted", `(${milestone.section})`)),
       milestone.provisional && badge("warning", t("Provisional")),
+      milestone.unconfirmed && badge("warning", t("Rule unconfirmed: please check")),
     );
   return h("ol.timeline", milestones.map(item));
 }

@@ -8,7 +8,7 @@ import { replyView, stepName } from "./reply.js";
 const log = h("div.log", { role: "log", "aria-label": t("Conversation"), tabindex: 0 });
 const past = h("ul");
 const waitingFiles = h("div.row");
-const box = h("textarea", { rows: 1, "aria-label": t("Message"), placeholder: t("Ask in English or Indonesian") });
+const box = h("textarea", { rows: 1, "aria-label": t("Message"), placeholder: t("Ask me") });
 const sendButton = h("button.primary", t("Send"));
 let session;
 let files = [];
@@ -32,7 +32,7 @@ export async function show(main) {
   fill(main, h("aside", h("a.button", { href: "#" }, t("New conversation")), earlier), talk);
   addEventListener("hashchange", open);
   await open();
-  for (const reminder of await send("POST", "reminders/collect")) add(h("div.reminder", reminder));
+  for (const reminder of await send("POST", "reminders/collect")) add(h("p.notice", reminder));
 }
 
 async function open() {
@@ -100,7 +100,7 @@ async function say(message) {
   const steps = h("ol.steps", h("li", t("Reading your message")));
   log.querySelector(".welcome")?.remove();
   log.querySelector(".choices")?.remove();
-  add(h("p.said", [...files.map((file) => `📎 ${file.name}`), message].join("\n").trim()), steps);
+  add(h("p.said", [...files.map((file) => `[${file.name}]`), message].join("\n").trim()), steps);
   history.replaceState(null, "", `#${encodeURIComponent(session)}`);
   sendButton.disabled = true;
   try {

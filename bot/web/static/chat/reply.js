@@ -25,11 +25,11 @@ export function replyView({ id, reply, rating }, say) {
   return h(
     "article.reply",
     h("p.text", { lang: reply.language }, withMarks(reply.text, cited)),
-    reply.conflicts.map(({ newer, older }) =>
+    reply.conflicts.map(({ newer, older, undated }) =>
       h(
         "div.conflict",
-        sourceView(cited.get(older), badge("warning", t("Older"))),
-        sourceView(cited.get(newer), badge("good", t("Newer"))),
+        sourceView(cited.get(older), badge("warning", undated ? t("Order unknown") : t("Older"))),
+        sourceView(cited.get(newer), undated ? badge("warning", t("Order unknown")) : badge("good", t("Newer"))),
       ),
     ),
     reply.citations.filter(({ n }) => !inConflict.has(n)).map((citation) => sourceView(citation)),
@@ -52,15 +52,15 @@ function sourceView(citation, label) {
 }
 
 function thumbs(turnId, rating) {
-  const thumb = (value, symbol, label) => {
+  const thumb = (value, label) => {
     const rate = async () => {
       await send("PUT", `turns/${turnId}/feedback`, { rating: value });
       for (const each of both) each.setAttribute("aria-pressed", each === button);
     };
-    const button = action("button.quiet", symbol, rate, { "aria-label": label, "aria-pressed": `${rating === value}` });
+    const button = action("button.quiet", label, rate, { "aria-pressed": `${rating === value}` });
     return button;
   };
-  const both = [thumb(1, "👍", t("Helpful")), thumb(-1, "👎", t("Not helpful"))];
+  const both = [thumb(1, t("Helpful")), thumb(-1, t("Not helpful"))];
   return both;
 }
 

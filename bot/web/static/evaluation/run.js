@@ -16,7 +16,7 @@ export async function runView(id) {
   return [
     h("div.spread", h("h1", run.name), h("div.row", csv("scores", t("Scores as CSV")), csv("questions", t("Questions as CSV")))),
     h("p.muted", `${moment(run.started_at)} · ${t("{questions} questions, {documents} documents", size)}`),
-    report.warnings.map((warning) => h("p.problem", warning)),
+    report.warnings.map((warning) => h("p.notice", warning)),
     h(
       "div.stack",
       scoresCard(report),

@@ -21,7 +21,7 @@ export async function statusView(view) {
   const failures = status.failures.map((f) => [f.error, f.session_id, moment(f.at), button(t("Retry"), `failures/${f.id}/retry`)]);
   const jobs = status.jobs.map((job) => [
     job.name,
-    job.status && [badge(...RUNS[job.status]), " ", moment(job.last_run), h("div.muted", job.result)],
+    job.status ? [badge(...RUNS[job.status]), " ", moment(job.last_run), h("div.muted", job.result)] : t("None yet."),
     moment(job.next_run),
     button(t("Run now"), `jobs/${job.name}/run`),
   ]);
