@@ -16,7 +16,7 @@ from gipa.interview.words import Words
 
 _DATA = Path(__file__).parent / "data"
 _OWNERS_FILE = "agencies.csv"
-_SHORTEST_MENDED = 6
+_SHORTEST_MENDED = 5
 
 # The words of a name that tell it from others, in any order.
 _Signature = frozenset[str]

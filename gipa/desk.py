@@ -76,7 +76,10 @@ class Desk:
 
     def status(self, visit: Visit) -> DeskReply:
         """Where the application stands. One from another conversation moves to this one."""
-        application = folder.meant(visit, self._directory)
+        words, application = _words(visit), folder.meant(visit, self._directory)
+        if intents.wants_application(words) and not intents.mentions_own_application(words):
+            # A model is told to check the status before it starts anything.
+            return self.start(visit)
         if application is None:
             return DeskReply(say.NONE_OPEN(visit.language), "chat")
         folder.bring_here(application, visit)

@@ -35,6 +35,7 @@ _PLEASANTRY |= talk.FAVOUR | Lexicon("please, tolong, can, could, i (want|need) 
 _RUN_ON = 150
 _LONG_SENTENCE = 15
 _BEFORE_ANSWER = common.STOP | Lexicon("<comma>, ;, :")
+_BE = Lexicon("be, jadi, ganti, ubah")
 _WHAT_ABOUT = Lexicon("what about")
 _INTRODUCES = Lexicon("i'm, i am, saya, we're, we are, kami")
 _PLACE = Lexicon("nsw, victoria, commonwealth, federal, <email>")
@@ -94,9 +95,10 @@ def _set_run_ons_aside(words: Words) -> None:
 def _set_questions_aside(words: Words, sheet: Sheet) -> None:
     """A question states nothing, unless it is a polite way to ask for something."""
     for sentence in words.sentences():
-        is_polite = sentence.has(talk.FAVOUR | talk.HOW_TO_APPLY)
+        is_polite = sentence.has(talk.FAVOUR) or intents.wants_application(sentence)
         is_polite = is_polite or (sheet.asked == "agency_name" and sentence.has(_WHAT_ABOUT))
-        labelled = any(section.head.has(common.COLON) for section in find_sections(sentence))
+        heads = [section.head for section in find_sections(sentence)]
+        labelled = any(head.has(common.COLON | _BE) for head in heads)
         is_plain = intents.opens_question(sentence) or sentence.word_count < _LONG_SENTENCE
         if intents.is_question(sentence) and is_plain and not (is_polite or labelled):
             sentence.take()
@@ -194,6 +196,8 @@ def _read_reason_first(words: Words, sheet: Sheet) -> None:
 def _turns_to_another_field(sentence: Words, sheet: Sheet) -> bool:
     heads = [section.head for section in find_sections(sentence)]
     if any(head.has(common.COLON) or head.has(labels.UNMISTAKABLE | _PERIOD) for head in heads):
+        return True
+    if sentence.has(_PERIOD) and len(find_dates(sentence.text, sheet.today)) > 1:
         return True
     start = sentence.after_any(common.FILLER, scope.BEFORE_SCOPE)
     return bool(start.starts(scope.CORRESPONDENCE)) and start.has(scope.DIRECTION)

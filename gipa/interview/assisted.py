@@ -73,7 +73,12 @@ def _term(value: object, message: str) -> str | None:
 
 
 def _keep_type(value: object, message: str, sheet: Sheet) -> None:
-    if isinstance(value, dict) and _term(value.get("words"), message):
+    """The one value that is not a copy, so it is taken only in answer to its own question."""
+    if (
+        sheet.asked == "applicant_type"
+        and isinstance(value, dict)
+        and _term(value.get("words"), message)
+    ):
         kind = value.get("value")
         if isinstance(kind, str) and kind in applicant.TYPES:
             sheet.put("applicant_type", kind)

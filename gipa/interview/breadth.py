@@ -30,10 +30,8 @@ _EVERYONE = Phrase(
     "sebutkan unit, atau dua-tiga jabatan, yang menanganinya.",
 )
 _NO_SUBJECT = Phrase(
-    "Without a subject this asks for all their mail, which invites refusal. Narrower: add a "
-    "keyword.",
-    "Tanpa topik, ini meminta seluruh surat mereka dan rawan ditolak. Lebih sempit: tambahkan kata "
-    "kunci.",
+    "With no subject the search is wide, which invites refusal. Narrower: add a keyword.",
+    "Tanpa topik, pencariannya luas dan rawan ditolak. Lebih sempit: tambahkan kata kunci.",
 )
 _COMMON = Phrase(
     "“{term}” is so common that it will match too much, which invites refusal. Narrower: add the "
@@ -62,7 +60,7 @@ def warnings(request: Request, language: Language) -> list[str]:
         found.append(_LONG(language, **ends))
     if _is_everyones_mail(request):
         found.append(_EVERYONE(language))
-    if not request.records and not request.keywords:
+    if not request.records and request.terms() in ([], [request.applicant_name]):
         found.append(_NO_SUBJECT(language))
     if term := _common_term(request):
         found.append(_COMMON(language, term=term))

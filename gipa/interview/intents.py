@@ -45,6 +45,11 @@ _AFTER_HEADING = (
     scope.PREPOSITION | scope.ABOUT | common.MARK | common.TAIL | Lexicon("kepada, baru")
 )
 _NEW = Lexicon("new, another, fresh, re, fwd, subject")
+_A = Lexicon("a, an, sebuah")
+_PROPOSES = Lexicon("""
+    (can|could|shall) (i|we), let's, i'd, we'd, i'm after, time (for|to), hoping, gotta
+""")
+_WHAT_IT_IS = talk.QUESTION_WORD | Lexicon("what, when, how, why, who, where, if, whether")
 _DONE = Lexicon("lodged, submitted, received, refused, sudah (saya|kami) (kirim|mengajukan)")
 _BEFORE_WISH = (
     _PADDING
@@ -136,7 +141,7 @@ def asks_why(words: Words) -> bool:
 def is_question(words: Words) -> bool:
     if opens_question(words) or words.has(talk.QUESTION_WORD):
         return not words.has(_SUGGESTS)
-    return has_question_mark(words) and words.word_count >= _SHORT
+    return has_question_mark(words[-1:]) and words.word_count >= _SHORT
 
 
 def opens_question(words: Words) -> bool:
@@ -168,14 +173,17 @@ def _asks_to_apply(sentence: Words) -> bool:
     cut = sentence.cut(talk.ACT)
     if cut is None or sentence.has(talk.ENQUIRY):
         return False
-    if is_question(sentence) and not sentence.has(talk.FAVOUR):
+    # "Can we knock out a quick GIPA" needs no verb that we know.
+    is_one_of = cut.before[-3:].has(_A) and not cut.before.has(_WHAT_IT_IS)
+    is_proposed = is_one_of and cut.before.has(_PROPOSES)
+    if is_question(sentence) and not (sentence.has(talk.FAVOUR) or is_proposed):
         return False
     rest = cut.after.after_any(talk.ACT, talk.APPLICATION, _ACT_TITLE)
     lead = cut.before.since(common.CLAUSE_END) if len(cut.before) < _SHORT else cut.before
     if lead.made_of(_PADDING, common.ARTICLE, talk.APPLICATION, _NEW):
         # A heading: "GIPA request to DPI", and not "GIPA training".
         return rest.made_of(_PADDING, talk.MAKE) or bool(rest.starts(_AFTER_HEADING))
-    return cut.before.has(talk.MAKE) and not sentence.has(_DONE)
+    return (is_proposed or cut.before.has(talk.MAKE)) and not sentence.has(_DONE)
 
 
 def asks_agency_for_records(words: Words) -> bool:

@@ -20,7 +20,8 @@ _TOKEN = re.compile(
                 | (?:it|that|what|name|let|there|here|he|she|who|where|how)['’]s\b
                 | [a-z]{1,5}\d+(?:/\d+)+
                 | [$\#]?\w[\w\u0300-\u036f\u0900-\u0eff]*
-                  (?:(?:-(?!nya\b)|[.&]|['’](?!s\b))[\w\u0300-\u036f\u0900-\u0eff]+)* )
+                  (?:(?:-(?!nya\b)|[.&]|['’](?!s\b))[\w\u0300-\u036f\u0900-\u0eff]+)*
+                  (?:(?<=s)['’](?=\ \w))? )
     | (?P<mark>   ['’]s\b | -nya\b | <?[-=]+> | [.!?]+ | \n | [^\w\s\ufe0f\u200b-\u200f\ufeff] )
     """,
     re.VERBOSE | re.IGNORECASE,

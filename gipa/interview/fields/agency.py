@@ -169,7 +169,10 @@ def _unknown(name: Words, *, sure: bool) -> tuple[Words, Body] | None:
     is_wordy = any(not cut.found.starts(_IN_TITLES) for cut in name.cuts(common.EVERYDAY))
     if is_wordy and len(capitalised_run(name)) < len(name):
         return None
-    titled = len(capitalised_run(name)) == len(name) and (len(name) > 1 or name.text.isupper())
+    # "Example Water" may be a body, but "Jo Example" is likelier a person.
+    titled = len(capitalised_run(name)) == len(name) and (
+        name.has(scope.PORTFOLIO) or (len(name) == 1 and name.text.isupper())
+    )
     if name.has(bodies.BODY) or (sure and (titled or _government_in(name))):
         return name, Body(government=_government_in(name))
     return None

@@ -3,6 +3,7 @@
 from gipa.interview import remarks
 from gipa.interview.fields.naming import (
     capitalised_run,
+    is_remark,
     opening,
     trimmed,
     without_article,
@@ -21,6 +22,7 @@ _CLAUSE_END = common.CLAUSE_END | Lexicon("now, sekarang, just")
 _ENDS_TYPE = common.CLAUSE_END | common.AND | applicant.AFTER_TYPE | applicant.TYPE_DETAIL
 _NOT_THE_START = common.SENTENCE_WORD | scope.PREPOSITION
 _FOR_THE = Lexicon("for, at, di")
+_JUST_A = Lexicon("(i'm|i am) (just|only) (a|an), saya (cuma|hanya) seorang")
 _THEN_NAMED = Lexicon("<comma>, <open>, <dash>, :, /")
 _BEFORE_OWN_NAME = common.BREAK | applicant.SPEAKS_OF_SELF | applicant.WORKS_FOR
 
@@ -29,7 +31,11 @@ def read_type(words: Words, sheet: Sheet) -> bool:
     if (number := trimmed(opening(words)).text) in list("12345"):
         sheet.put("applicant_type", _LISTED[int(number) - 1])
         return True
-    return _keep_type(words, _affirmed(words), sheet)
+    mentions = _affirmed(words)
+    if not mentions and (cut := words.cut(_JUST_A)) and not is_remark(cut.after):
+        sheet.put("applicant_type", "individual")
+        return True
+    return _keep_type(words, mentions, sheet)
 
 
 def spot_type(sentence: Words, sheet: Sheet) -> None:

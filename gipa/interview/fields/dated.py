@@ -50,8 +50,12 @@ class Dated:
     def is_whole(self) -> bool:
         """Whether it is plainly a period in itself, and not the start of one."""
         mention, lead = self.mention, self.lead
+        if re.match(
+            "early|late|start|beginning|end|mid|awal|akhir|pertengahan", mention.text, re.I
+        ):
+            return lead.has(scope.DURING)
         if mention.to_today or (mention.day is None and mention.months >= 3):
-            return not re.match("early|late|awal|akhir", mention.text, re.I)
+            return True
         if self.after.starts(scope.ONLY) or re.search("last|this|lalu|ini", mention.text, re.I):
             return mention.day is None or bool(self.after.starts(scope.ONLY))
         return lead.has(scope.DURING)

@@ -19,15 +19,16 @@ _CALLED = Lexicon("(is|was|it's) (called|named|known as), namanya")
 _BRACKET = Lexicon("<open>, <close>")
 _JOINT = _COMMA | common.OR | scope.ALSO
 _END = scope.NEW_SUBJECT | Lexicon("<gap>")
-_PASSING_END = _END | scope.DIRECTION | Lexicon("in the (mailbox|mailboxes|inbox), over, during, ;")
+_PASSING_END = (
+    _END
+    | Lexicon("<comma> (email|emails|sent|dated|korespondensi)")
+    | scope.DIRECTION
+    | Lexicon("in the (mailbox|mailboxes|inbox), over, during, ;")
+)
 _EDGE = common.MARK | common.TAIL | scope.ANY_OF | labels.EXACT
 _LEAD = common.FILLER | common.MARK | scope.BEFORE_KEYWORDS | scope.ANY_OF
 _INSTRUCTION = (
-    scope.ANY_OF
-    | labels.EXACT
-    | Lexicon("""
-    all of them, both, required, needed, semuanya, keduanya
-""")
+    scope.ANY_OF | labels.EXACT | Lexicon("all of them, both, required, needed, semuanya, keduanya")
 )
 _OWN_PROJECT = Lexicon("""
     story, article, thesis, research, writing, liputan, skripsi, tesis, berita
@@ -56,7 +57,9 @@ def spot_keywords(words: Words, sheet: Sheet) -> None:
 
 def _keep_in_passing(cue: Words, words: Words, sheet: Sheet) -> None:
     quoted = [cut.found for cut in words.cuts(common.QUOTE)]
-    if quoted and not words.since(common.QUOTE).starts(_JOINT):
+    if quoted and not words.since(common.QUOTE).after_any(common.COMMA).starts(
+        common.OR | scope.ALSO
+    ):
         words = words[: len(words) - len(words.since(common.QUOTE))]
     longest = _LONGEST_TERM if quoted else _LONGEST_IN_PASSING
     if groups := parse_keywords(words, sheet, longest):

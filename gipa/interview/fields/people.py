@@ -27,6 +27,9 @@ _BELONGS_TO_TITLE = (
     | Lexicon("his, her, their, of, acting")
 )
 _MY = Lexicon("my, our")
+_HEDGE = Lexicon("""
+    possibly, probably, presumably, maybe, perhaps, just, mainly, mostly, only, also
+""")
 _VAGUE = Lexicon("people, others, relevant, involved, responsible, senior, lain, lainnya, terkait")
 _WORDY = Lexicon("a, an, in, on, at, it, all, any, some, yang, semua") | scope.RECORD
 
@@ -69,7 +72,8 @@ def bare_name(words: Words) -> Words:
 
 def _from_title(words: Words) -> Words:
     """Passes over the talk before a capitalised name: "I imagine it would be the Mayor"."""
-    at = next((i for i, token in enumerate(words) if token.is_capitalised and token.key != "i"), 0)
+    capitals = (i for i, token in enumerate(words) if token.is_capitalised and token.key != "i")
+    at = next((i for i in capitals if not words[i:].starts(_HEDGE)), 0)
     lead = words[:at]
     return words if lead.has(_BELONGS_TO_TITLE) else words[at:]
 

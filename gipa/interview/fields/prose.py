@@ -83,7 +83,7 @@ def spot_records(sentence: Words, sheet: Sheet) -> None:
     """Finds "I want the CCTV footage of ...", or a sentence that opens with such a thing."""
     starts = [cut.after for cut in sentence.cuts(scope.SEEK)]
     sought = len(starts)
-    if sheet.asked in (None, "agency_name", "targets", "keywords"):
+    if sheet.asked in (None, "agency_name", "applicant_type", "start_date", "targets", "keywords"):
         starts += [opening(piece, _NOT_MAIL) for piece in sentence.untaken()]
     for index, start in enumerate(starts):
         start = start.after_any(_DETERMINER)

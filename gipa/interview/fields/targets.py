@@ -49,6 +49,9 @@ def read_targets(words: Words, sheet: Sheet) -> bool:
 def parse_targets(words: Words) -> list[Target]:
     """Takes the words, if they name anybody."""
     start = words.after_any(common.MARK)
+    if start.keys[:1] == ["dr"] and start[1:].starts(scope.ROLE):
+        # Before a role, "dr" is short for "dari" and no doctor.
+        start.tokens[0].key = "dari"
     if (cut := start[:6].cut(_MAIL_OF)) and not cut.before.has(scope.ROLE | scope.DIRECTION):
         start = start[len(cut.before) + len(cut.found) :]
     if not start.starts(scope.DIRECTION):

@@ -71,7 +71,7 @@ TYPES: dict[ApplicantType, Lexicon] = {
         ibu rumah tangga, on my own, my own behalf, for me, the first one, nobody special,
         no affiliation, private person, karyawan, mandiri, member of the community, tenant, renter,
         patient, commuter, ordinary, just (a|an) (bloke|guy|woman|person|customer),
-        (orang|ibu|bapak) (tua|biasa), penduduk
+        (orang|ibu|bapak) (tua|biasa), penduduk, homeowner, passenger, taxpayer, neighbour
     """),
     "other": Lexicon("""
         other, something else, none of (those|these|the above), company, business [owner], firm,
@@ -82,7 +82,8 @@ TYPES: dict[ApplicantType, Lexicon] = {
 ANY_TYPE = Lexicon.any_of(TYPES.values())
 WAY_OF_LIFE = Lexicon("""
     pensioner, pensiunan, retiree, retired, parent, mum, dad, resident, local, warga, citizen,
-    ratepayer, tenant, renter, patient, commuter, ordinary
+    ratepayer, tenant, renter, patient, commuter, ordinary, homeowner, passenger, taxpayer,
+    neighbour
 """)
 # Outweighs an occupation that is mentioned beside it.
 PERSONAL_CAPACITY = Lexicon("""

@@ -49,7 +49,7 @@ FILLER = (
     coba, pakai, pake, mohon, sorry, oops, wait, perhaps, how about, bagaimana (kalau|kalo), mainly,
     mostly, say, try, use, put, fine, fair enough, no worries, no problem, got it, ya sudah, yaudah,
     baiklah, waduh, wah, probably just, i (think|guess) it is, definitely, obviously, specifically,
-    especially, terutama, khususnya, pokoknya
+    especially, terutama, khususnya, pokoknya, possibly, presumably, hopefully
 """)
 )
 
@@ -113,5 +113,5 @@ CHATTER = Lexicon("""
     kira-kira, sekitar, pokoknya, intinya, paling, utama, terutama, khususnya, namanya, lengkap,
     bernama, kok, mas, mbak, appear, present, included, mentioned, required, needed, muncul, beauty,
     ripper, cheers, mate, care about, interested, bloody, imagine, realised, realized, order, seems,
-    possible, mob
+    possible, mob, little, confused, unsure, lost
 """)

@@ -78,7 +78,7 @@ ONLY_WITH_COLON = Lexicon("""
     who, why, person, orang, state, to, from, range, waktu, authority, tujuan
 """)
 BEFORE_LABEL = Lexicon("the, my, our, a, an, as, one more, another, also, please, tolong, untuk")
-IS = Lexicon("is, are, was, would be, will be, <s>, adalah, yaitu, ialah, itu, <dash>, :")
+IS = Lexicon("is, are, was, would be, will be, <s>, adalah, yaitu, ialah, itu, <dash>, :, be")
 SHOULD_BE = Lexicon("""
     (should|must|needs to|has to|ought to) (be|read|say), (is|are) actually,
     (is|are) (spelt|spelled), harusnya, yang benar, ganti, ubah, jadi, sebenarnya,

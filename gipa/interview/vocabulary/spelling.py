@@ -16,7 +16,8 @@ _VARIANTS = """
     betwen | until: till til untill | from: frm fom | the: teh | with: wth | department: dept
     departemen departmen dep dpt | email: imel surel emial | emails: emials emals | journalist:
     journo | organisation: organization org | university: uni univ universitas | want: wnat wanna |
-    government: govt gov | and: n adn nad | dan: sama ama | name: nmae naem | nama: nm | skip: skp
+    government: govt gov | and: n adn nad | dan: sama ama | menteri: mentri
+    | name: nmae naem | nama: nm | skip: skp
     skipp | keywords: kw | bulan: bln | tahun: thn taun | tanggal: tgl | terakhir: trakhir | gipa:
     gippa gipaa | emails: email2
     email2nya emailsnya

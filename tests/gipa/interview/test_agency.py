@@ -62,7 +62,9 @@ def test_a_body_outside_the_three_jurisdictions_is_turned_down(chat, answer):
     assert (chat.request["agency_name"], chat.application.asking) == (None, "agency_name")
 
 
-@pytest.mark.parametrize("answer", ["the council", "no idea", "yes", "the government", "skip"])
+@pytest.mark.parametrize(
+    "answer", ["the council", "no idea", "yes", "the government", "skip", "Jo Example"]
+)
 def test_what_names_no_agency_is_not_stored(chat, answer):
     assert chat.at("agency_name").changes(answer) == {}
 

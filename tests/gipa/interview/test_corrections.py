@@ -122,6 +122,16 @@ def test_a_correction_after_the_letter_is_confirmed_and_rewrites_it(chat):
     assert "Dewi Contoh" in chat.application.document
 
 
+def test_a_concession_mentioned_after_the_letter_is_taken(chat):
+    assert "$30" in chat.at("letter").say("I'm a pensioner, so I'll skip the $30.").text
+    assert (chat.request["concessions"], chat.application.status) == (["pensioner"], "ready")
+
+
+def test_the_last_answer_is_mended_without_naming_its_field(chat):
+    chat.at("applicant_name").say("Dewi Conto")
+    assert chat.changes("oops, I meant Dewi Contoh") == NEW_NAME
+
+
 @pytest.mark.parametrize(
     "message", ["thanks", "what is the leave policy?", "cuti 2023", "sorry, I meant the 2022 SOP"]
 )

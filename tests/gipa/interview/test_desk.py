@@ -205,6 +205,11 @@ def test_the_agency_tells_which_application_is_meant(chat):
     assert reply.application is chat.applications[0]
 
 
+def test_a_model_that_checks_the_status_first_still_starts_the_interview(chat):
+    reply = chat.desk.status(chat.visit("Saya ingin membuat GIPA request"))
+    assert reply.application.asking == "agency_name"
+
+
 def test_a_model_cannot_confirm_for_the_person(chat):
     reply = chat.desk.generate(chat.at("confirm").visit("my name should be Dewi Contoh"))
     assert (reply.outcome, chat.application.document) == ("asking", None)
