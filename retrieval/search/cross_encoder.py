@@ -9,15 +9,17 @@ from retrieval.passages import Passage
 from retrieval.structure.provisions import find_provisions
 
 # What a logit weighs beside a first-stage score.
-_LOGIT_WEIGHT = 0.6
+_LOGIT_WEIGHT = 0.8
 # A candidate is read while a logit this high would put it first.
-_HOPED_LOGIT = 9.0
+_HOPED_LOGIT = 6.0
 DEEPEST = 16
 # Close rivals are read too, since they may be the same rule in another document.
 _RIVALS = 6
 _RIVAL_GAP = 2.5
 # Side by side, on a core each.
 _AT_ONCE = 2
+# A passage of up to the first length is read whole; of a longer one, the second.
+_WHOLE_CHARACTERS = 1100
 _WINDOW_CHARACTERS = 700
 _HEADING_CHARACTERS = 160
 # An unread passage's score is no confidence, and must not pass for one.
@@ -66,26 +68,32 @@ def confidences(ranked: Sequence[Candidate]) -> list[float]:
 
 
 def window(candidate: Candidate) -> str:
-    """The chunk that fits best and its better neighbours, under the passage's headings."""
-    chunks, fits = candidate.passage.chunks, candidate.fits
-    start = max(range(len(chunks)), key=lambda n: fits[n])
-    stop, length = start + 1, len(chunks[start].text)
-    while neighbours := [
-        n
-        for n in (start - 1, stop)
-        if 0 <= n < len(chunks) and length + len(chunks[n].text) <= _WINDOW_CHARACTERS
-    ]:
-        added = max(neighbours, key=lambda n: fits[n])
-        start, stop = min(start, added), max(stop, added + 1)
-        length += len(chunks[added].text)
-    heading, locator = chunks[0].heading, chunks[0].locator or ""
-    if find_provisions(locator):
-        heading = f"{heading} > {locator}"
+    """What a reranker reads of a passage."""
+    first = candidate.passage.chunks[0]
+    heading = first.heading
+    if find_provisions(first.locator or ""):
+        heading = f"{heading} > {first.locator}"
     if len(heading) > _HEADING_CHARACTERS:
         half = _HEADING_CHARACTERS // 2
         heading = f"{heading[:half]} … {heading[-half:]}"
-    text = candidate.passage.text(start, stop)
+    text = candidate.passage.text()
+    if len(text) > _WHOLE_CHARACTERS:
+        text = candidate.passage.text(*_best_chunks(candidate))
     return f"{heading}: {text}" if heading else text
+
+
+def _best_chunks(candidate: Candidate) -> tuple[int, int]:
+    """The range of the chunk that fits best, widened by its better neighbours."""
+    chunks, fit = candidate.passage.chunks, candidate.fits.__getitem__
+    start = max(range(len(chunks)), key=fit)
+    stop, room = start + 1, _WINDOW_CHARACTERS - len(chunks[start].text)
+    while neighbours := [
+        n for n in (start - 1, stop) if 0 <= n < len(chunks) and len(chunks[n].text) <= room
+    ]:
+        added = max(neighbours, key=fit)
+        start, stop = min(start, added), max(stop, added + 1)
+        room -= len(chunks[added].text)
+    return start, stop
 
 
 def _worth_reading(
