@@ -38,12 +38,8 @@ def history_of(tx: Transaction, context: Context) -> list[Entry]:
         said = (exchange.query, exchange.response)
         at = next((n for n, t in enumerate(unmatched) if (t.query, t.response) == said), None)
         if at is None:
-            entries.append(Entry(exchange, _private_collections(tx)))
+            entries.append(Entry(exchange, frozenset(tx.collections.private())))
         else:
             turn = unmatched.pop(at)
             entries.append(Entry(exchange, frozenset(turn.collections), turn))
     return entries
-
-
-def _private_collections(tx: Transaction) -> frozenset[str]:
-    return frozenset(name for name, public in tx.collections.all().items() if not public)

@@ -49,6 +49,11 @@ class Intake(Protocol):
         """A chat's id changed ("telegram:-4001"); its history and rights follow."""
 
 
+def former_id_key(chat: str) -> str:
+    """Under this a channel remembers a chat's earlier id, so that its applications follow."""
+    return f"former:{chat}"
+
+
 class Channel(Protocol):
     """Methods raise `RetryLaterError` or `RejectedError`, and run on several threads at once."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from agents.guards.pii import mask
 from bot.clerk import phrases
 from bot.clerk.case import Case
+from bot.clerk.notices import may_be_notice, notice_in
 from bot.clerk.uploads import Uploads, upload_collection
 from bot.messages import MAX_FILE_BYTES, Attachment
 from bot.voice import Transcriber, VoiceError
@@ -39,9 +40,9 @@ class Attachments:
         return list(dict.fromkeys(notes))
 
     def _take_one(self, case: Case, attachment: Attachment, download: Download) -> str | None:
-        """None for a document that is now indexed."""
+        """None for a document that is now indexed, or taken as a notice."""
         language, name = case.turn.language, attachment.name
-        if not (case.rights.member or attachment.voice):
+        if not (case.rights.member or attachment.voice or may_be_notice(case.turn, attachment)):
             return phrases.FILES_ARE_FOR_MEMBERS(language)
         if not (attachment.voice or is_supported(name)):
             return phrases.FILE_OF_UNKNOWN_KIND(language, name=name)
@@ -52,14 +53,20 @@ class Attachments:
                 return phrases.FILE_TOO_LARGE(language, name=name, megabytes=megabytes)
             if attachment.voice:
                 return self._listen(case, data)
-            self._index(case, name, data)
+            return self._read(case, attachment, data)
         except UnavailableError:
             raise  # The whole turn is tried again.
         except VoiceError as error:
             return error.reason(language)
         except KeraniError as error:
             return phrases.FILE_FAILED(language, reason=error)
-        return None
+
+    def _read(self, case: Case, attachment: Attachment, data: bytes) -> str | None:
+        if case.rights.member:
+            self._index(case, attachment.name, data)
+        if _take_notice(case, attachment, data) or case.rights.member:
+            return None
+        return phrases.FILES_ARE_FOR_MEMBERS(case.turn.language)
 
     def _index(self, case: Case, name: str, data: bytes) -> None:
         with case.turn.trace.step("read_file"):
@@ -76,6 +83,23 @@ class Attachments:
         turn.language = detect_language(words, turn.language)
         turn.guardrails += masked
         return phrases.HEARD(turn.language, words=words)
+
+
+def _take_notice(case: Case, attachment: Attachment, data: bytes) -> bool:
+    """Put an agency's notice into the message, as if it had been pasted."""
+    turn = case.turn
+    if case.has_notice or not may_be_notice(turn, attachment):
+        return False
+    with turn.trace.step("read_file"):
+        notice = notice_in(turn, attachment.name, data)
+    if notice is None:
+        return False
+    words, masked = mask(notice)
+    # First, so that its date is not mistaken for one in a covering note.
+    turn.message = f"{words}\n\n{turn.message}".strip()
+    turn.guardrails += masked
+    case.has_notice = True
+    return True
 
 
 def _within_limit(attachment: Attachment, download: Download) -> bytes | None:

@@ -26,6 +26,8 @@ class Case:
     remembered: bool = False
     # Set where the reply goes to a private chat: the message as it came, in the shared one.
     diverted_from: Incoming | None = None
+    # An attached notice has joined the message. A second would be read as part of the first.
+    has_notice: bool = False
     writes: list[Callable[[Transaction], object]] = field(default_factory=list)
 
     def say(self, phrase: Phrase, outcome: Outcome = "chat", **gaps: object) -> Reply:

@@ -16,7 +16,9 @@ from bot.clerk.access import Access
 from bot.clerk.arrival import MAX_CHARACTERS, Arrival
 from bot.clerk.attachments import Attachments, Download
 from bot.clerk.case import Case, personal_mark
-from bot.clerk.commands import Commands, is_command
+from bot.clerk.commands import Commands, is_command, is_known_command
+from bot.clerk.notices import is_notice, may_be_notice
+from bot.clerk.reach import casebook_for
 from bot.clerk.records import Records
 from bot.messages import OWNER, Incoming
 from bot.searching import scope_within
@@ -24,7 +26,6 @@ from config.clock import today
 from config.errors import KeraniError
 from config.language import Language, detect_language
 from config.trace import Trace
-from gipa.casebook import Casebook
 from storage.database import Database
 from storage.memory import Exchange, Memory
 
@@ -70,9 +71,7 @@ class Clerk:
         sender, session_id = message.sender, message.place.session_id
         with self.database.reading() as tx:
             rights = self.access.rights(tx, message)
-            # Where others read along, applications are out of reach altogether.
-            in_public = message.private_place is not None
-            casebook = Casebook(sender.id, [] if in_public else tx.applications.of_owner(sender.id))
+            casebook = casebook_for(tx, message)
         readable = rights.collections | {personal_mark(sender.id)}
         memory = remember_for(self.database, session_id, sender.id, readable, message.text)
         turn = Turn(
@@ -103,15 +102,18 @@ class Clerk:
             return
         whole = replace(turn, message=f"{turn.message}\n\n{forwarded}".strip())
         desk = self.applications
-        if not turn.message or (not desk.in_interview(turn) and desk.claims(whole)):
+        is_for_desk = is_notice(turn, forwarded) if desk.in_interview(turn) else desk.claims(whole)
+        if not turn.message or is_for_desk:
             turn.message = whole.message
         else:
             turn.memory.history.append(_background(forwarded))
 
     def _is_unsolicited(self, case: Case) -> bool:
         """A mailbox gets all kinds of mail, and most of a stranger's is not meant for us."""
-        turn = case.turn
-        if case.rights.member or not turn.by_email or is_command(case.message.text):
+        turn, message = case.turn, case.message
+        if case.rights.member or not turn.by_email or is_known_command(message.text):
+            return False
+        if any(may_be_notice(turn, attachment) for attachment in message.attachments):
             return False
         return not (self._has_history(case) or self.applications.claims(turn))
 
@@ -129,6 +131,8 @@ class Clerk:
         reply.text = "\n\n".join(filter(None, [*notes, reply.text]))
         reply.trace = case.turn.trace.steps
         case.reply = reply
+        if case.message.shared_chat and case.concerns_applications and not case.turn.applications:
+            reply.text += "\n\n" + phrases.OTHERS_ARE_PRIVATE(reply.language)
 
     def _converse(self, errand: Errand, case: Case) -> Reply:
         if case.message.edited and self.applications.in_interview(case.turn):
@@ -154,8 +158,10 @@ class Clerk:
         if message.private_place is None or not wanted:
             return None
         alone = {"place": message.private_place, "private_place": None, "shared_chat": None}
-        words = {"text": public.turn.message, "forwarded": "", "attachments": []}
-        private = self._open(errand, message.model_copy(update=alone | words))
+        # What the sender did not write stays apart, where it cannot be a command.
+        words = {"text": message.text if message.forwarded else public.turn.message}
+        words_alone = message.model_copy(update=alone | words | {"attachments": []})
+        private = self._open(errand, words_alone)
         self._answer(errand, private)
         if private.reply and private.reply.outcome == "not_found":
             return None

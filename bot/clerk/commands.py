@@ -6,13 +6,17 @@ from collections.abc import Callable
 from agents.gipa_tools import ApplicationTools
 from agents.memory import rebuild
 from agents.reply import Reply
+from bot.channels.commands import COMMANDS
 from bot.clerk import phrases
 from bot.clerk.case import Case
+from bot.clerk.post import collect_for_owner
 from bot.clerk.uploads import Uploads
+from bot.messages import OWNER, Incoming
 from config.errors import InputError
 from retrieval.library import Library
 from storage.collections import DEFAULT_COLLECTION, UPLOAD_PREFIX
 from storage.database import Database, Transaction
+from storage.memory import Memory
 
 _COMMAND = re.compile(r"/([a-zA-Z]+)(?:\s+(.*))?", re.DOTALL)
 _PAGE = re.compile(r"(\d{1,15}) (\d{1,6})")
@@ -25,6 +29,11 @@ def is_command(text: str) -> bool:
     return bool(_COMMAND.fullmatch(text))
 
 
+def is_known_command(text: str) -> bool:
+    match = _COMMAND.fullmatch(text)
+    return match is not None and match[1].lower() in COMMANDS
+
+
 class Commands:
     def __init__(
         self, database: Database, library: Library, applications: ApplicationTools, uploads: Uploads
@@ -34,17 +43,7 @@ class Commands:
         self._applications = applications
         self._uploads = uploads
         self._by_name: dict[str, Callable[[Case, str], Reply]] = {
-            "start": self._start,
-            "help": self._help,
-            "new": self._new,
-            "status": self._status,
-            "cancel": self._cancel,
-            "documents": self._documents,
-            "forget": self._forget,
-            "pair": self._pair,
-            "add": self._add,
-            "page": self._page,
-            "feedback": self._feedback,
+            name: getattr(self, f"_{name}") for name in COMMANDS
         }
 
     def run(self, case: Case) -> Reply | None:
@@ -52,8 +51,14 @@ class Commands:
         match = _COMMAND.fullmatch(case.message.text)
         if match is None:
             return None
-        command = self._by_name.get(match[1].lower())
-        return command(case, match[2] or "") if command else case.say(phrases.UNKNOWN_COMMAND)
+        name = match[1].lower()
+        if name not in COMMANDS:
+            return case.say(phrases.UNKNOWN_COMMAND)
+        reply = self._by_name[name](case, match[2] or "")
+        if case.turn.by_email and name != "forget":
+            # A context, even an empty one, is what keeps a guest's thread answered.
+            case.writes.append(lambda tx: tx.contexts.create(case.turn.session_id, Memory()))
+        return reply
 
     def _start(self, case: Case, code: str) -> Reply:
         """Telegram's links to a bot carry one word, which may be a pairing code."""
@@ -97,16 +102,9 @@ class Commands:
             reply = case.say(phrases.REALLY_FORGET)
             reply.choices = [f"/forget {_YES[reply.language]}"]
             return reply
-
-        def erase(tx: Transaction) -> None:
-            for session_id in {message.place.session_id, *tx.turns.forget(message.sender.id)}:
-                rebuild(tx, session_id)
-            for records in (tx.applications, tx.escalations, tx.inbox, tx.outbox):
-                records.forget(message.sender.id)
-
         self._uploads.forget(message.sender.id)
         case.casebook.applications.clear()
-        case.writes.append(erase)
+        case.writes.append(lambda tx: _erase(tx, message))
         return case.say(phrases.FORGOTTEN)
 
     def _pair(self, case: Case, code: str) -> Reply:
@@ -153,3 +151,15 @@ class Commands:
             return case.say(phrases.UNKNOWN_COMMAND)
         case.writes.append(lambda tx: tx.turns.rate(match[2], 1 if match[1] == "up" else -1))
         return case.say(phrases.THANKS_FOR_FEEDBACK)
+
+
+def _erase(tx: Transaction, message: Incoming) -> None:
+    person = message.sender.id
+    # No turn leads to a conversation that was imported. On Telegram one's own has one's id.
+    own_chat = message.private_place.session_id if message.private_place else person
+    for session_id in {message.place.session_id, own_chat, *tx.turns.forget(person)}:
+        rebuild(tx, session_id)
+    for records in (tx.applications, tx.escalations, tx.inbox, tx.outbox):
+        records.forget(person)
+    if person == OWNER:
+        collect_for_owner(tx)

@@ -121,6 +121,10 @@ ANSWERED_PRIVATELY = Phrase(
     "Saya sudah membalas lewat pesan pribadi. Jika belum masuk, buka obrolan dengan saya dan "
     "tulis di sana.",
 )
+OTHERS_ARE_PRIVATE = Phrase(
+    "For an application that you began elsewhere, write to me directly.",
+    "Untuk permohonan yang Anda mulai di tempat lain, kirimi saya pesan pribadi.",
+)
 APOLOGY = Phrase(
     "Sorry, I couldn't answer that message. The owner can see the failure; please try again later.",
     "Maaf, pesan itu gagal saya jawab. Pengelola bisa melihat kegagalannya; silakan coba lagi "

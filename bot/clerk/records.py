@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from agents.guards.pii import mask
 from agents.memory import HISTORY_LIMIT
 from agents.reply import Reply
 from bot.channels.base import Channel
@@ -42,12 +43,13 @@ class Records:
         self._metrics = metrics
 
     def write(self, tx: Transaction, case: Case) -> Written:
-        written, message, reply = Written(), case.message, case.reply
+        written, message = Written(), case.message
         for write in case.writes:
             write(tx)
         case.casebook.save(tx, message.place.model_dump())
-        if reply is None:
+        if case.reply is None:
             return written
+        reply = _with_masked_quotes(case.reply)
         if case.remembered:
             turn = _stored_turn(case, reply)
             tx.turns.add(turn)
@@ -98,10 +100,17 @@ def _helper_place(channels: Mapping[str, Channel], target: str) -> Place:
     return Place(session_id=target, address=channel.address_for(target))
 
 
+def _with_masked_quotes(reply: Reply) -> Reply:
+    """Only the owner, whose reply is handed back directly, gets a personal number in a quote."""
+    citations = [c.model_copy(update={"quote": mask(c.quote)[0]}) for c in reply.citations]
+    return reply.model_copy(update={"citations": citations})
+
+
 def _stored_turn(case: Case, reply: Reply) -> StoredTurn:
     turn = case.turn
     collections = {hit.source.collection for hit in turn.passages.values()}
-    if case.concerns_applications:
+    # A mail thread can have several senders, and none sees what another exchanged with us.
+    if case.concerns_applications or turn.by_email:
         collections.add(personal_mark(turn.sender))
     return StoredTurn(
         uid=case.id,

@@ -4,7 +4,7 @@ import re
 from typing import Any
 from zlib import crc32
 
-from bot.channels.base import Intake
+from bot.channels.base import Intake, former_id_key
 from bot.channels.handover import well_formed
 from bot.channels.layout import is_choice
 from bot.channels.slack.api import Identity
@@ -55,6 +55,8 @@ class Translator:
             self._note(_audience_key(channel), "mixed" if outsiders else "own")
         if not called:
             return None
+        if direct:
+            self._link_direct_chat(channel, user)
         files = event.get("files") or []
         attachments = [as_attachment(file) for file in files if not file.get("is_external")]
         shared = [a for a in event.get("attachments") or [] if a.get("is_share")]
@@ -85,6 +87,8 @@ class Translator:
         ts = action.get("action_ts") or pressed
         place = self._place(channel, thread or (None if direct else pressed), ts)
         place.address["pressed"] = True
+        if direct:
+            self._link_direct_chat(channel, user)
         # A press does not say who else reads the channel, so go by the last message there.
         outsiders = not direct and self._intake.recall(_audience_key(channel)) != "own"
         # A double click on "Skip" must not skip two questions.
@@ -120,6 +124,11 @@ class Translator:
 
     def _has_joined(self, place: Place) -> bool:
         return self._intake.recall(f"joined:{place.session_id}") is not None
+
+    def _link_direct_chat(self, channel: str, user: str) -> None:
+        """If Slack did not name a direct chat in time, an interview began under the user's id."""
+        team = self._me.team
+        self._note(former_id_key(f"slack:{team}:{channel}"), f"slack:{team}:{user}")
 
     def _note(self, key: str, value: str) -> None:
         if self._intake.recall(key) != value:

@@ -13,7 +13,7 @@ from telegram import CallbackQuery, Chat, InlineKeyboardButton, InlineKeyboardMa
 from telegram.constants import ChatAction
 from telegram.error import Conflict
 
-from bot.channels.base import Delivery, Intake, Part
+from bot.channels.base import Delivery, Intake, Part, former_id_key
 from bot.channels.handover import MALFORMED, hand_over
 from bot.channels.layout import is_choice
 from bot.channels.telegram.api import UPDATE_KINDS, Api
@@ -148,7 +148,9 @@ class TelegramChannel:
             log.warning("Telegram: skipped an unreadable update (%s)", type(error).__name__)
             return
         if moved := moved_chat(update):
-            intake.move_chat(*moved)
+            old, new = moved
+            intake.remember(former_id_key(new), old)
+            intake.move_chat(old, new)
         if message:
             hand_over(intake, message)
         if update.callback_query:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.channels.base import Delivery, RejectedError, RetryLaterError
+from bot.channels.base import Delivery, RejectedError, RetryLaterError, former_id_key
 from bot.messages import Outgoing
 from config.errors import InputError
 from config.files import File
@@ -148,3 +148,15 @@ class TestRetry:
     def test_where_slack_will_not_tell_the_reply_is_sent(self, slack, bot):
         slack.fail("conversations.replies", "missing")
         assert len(self.fail_then_retry(bot, "chat.postMessage", 500, Outgoing(text="A"))) == 1
+
+
+def test_a_direct_chat_is_linked_to_the_id_that_stood_in_for_it(slack, idle):
+    slack.scopes.remove("im:write")
+    with idle.listening():
+        slack.say(f"{MENTION} I want to make a GIPA request", channel="C1")
+        slack.say("Transport for NSW")
+        begun, answered = idle.received()
+
+    assert begun.private_place.session_id != answered.place.session_id
+    former = idle.inbox.recall(former_id_key(answered.place.session_id))
+    assert former == begun.private_place.session_id

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.channels.base import RejectedError
+from bot.channels.base import RejectedError, former_id_key
 from tests.servers.telegram import BOT, person
 
 GROUP = -1001
@@ -75,6 +75,7 @@ def test_an_upgraded_group_takes_its_history_and_pending_replies_along(telegram,
     telegram.migrate(-4001, -1004001)
     assert bot.received() == []
     assert set(bot.inbox.moves) == {("telegram:-4001", "telegram:-1004001")}
+    assert bot.inbox.recall(former_id_key("telegram:-1004001")) == "telegram:-4001"
     assert bot.reply({"chat": -4001, "reply_to": 3})[0].chat == -1004001
 
 

@@ -1,0 +1,55 @@
+"""An agency's notice that reaches an applicant as a file, or inside a forwarded message."""
+
+import re
+from contextlib import closing
+
+from agents.memory.wording import is_question
+from agents.turn import Turn
+from bot.clerk.arrival import MAX_CHARACTERS
+from bot.messages import Attachment
+from gipa.application import Application
+from gipa.tracking.choosing import as_the_agency
+from gipa.tracking.notices import recognise
+from retrieval.reading.formats import read_content, suffix
+
+# Guests may send notices, so reading one must stay cheap even where it is a scan.
+_MOST_PAGES = 30
+_SALUTATION = re.compile(r"\bDear [A-Z]")
+
+
+def may_be_notice(turn: Turn, attachment: Attachment) -> bool:
+    return suffix(attachment.name) in (".pdf", ".docx") and bool(_lodged(turn))
+
+
+def is_notice(turn: Turn, text: str) -> bool:
+    lodged = _lodged(turn)
+    notice = recognise(as_the_agency(text, lodged), turn.today) if lodged else None
+    return notice is not None and notice.formal
+
+
+def notice_in(turn: Turn, name: str, data: bytes) -> str | None:
+    """The file's text, if it is a notice."""
+    if suffix(name) == ".pdf" and _page_count(name, data) > _MOST_PAGES:
+        return None
+    paragraphs = read_content(name, data).paragraphs
+    text = "\n\n".join(paragraph.plain for paragraph in paragraphs)[:MAX_CHARACTERS]
+    # A guide to the act has a notice's words, and someone who asks about one wants an answer.
+    if is_question(turn.message) and not _is_to_applicant(turn, text):
+        return None
+    return text if is_notice(turn, text) else None
+
+
+def _lodged(turn: Turn) -> list[Application]:
+    return [each for each in turn.applications if each.tracking.events and not each.closed]
+
+
+def _is_to_applicant(turn: Turn, text: str) -> bool:
+    names = filter(None, (each.request.applicant_name for each in _lodged(turn)))
+    return bool(_SALUTATION.search(text)) or any(name in text for name in names)
+
+
+def _page_count(name: str, data: bytes) -> int:
+    from retrieval.reading.pdfium import Pdf
+
+    with closing(Pdf(name, data)) as pdf:
+        return pdf.page_count

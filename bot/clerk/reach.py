@@ -1,0 +1,28 @@
+"""Which of a person's applications a conversation may show and change."""
+
+from bot.channels.base import former_id_key
+from bot.messages import Incoming
+from gipa.casebook import Casebook
+from storage.database import Transaction
+
+
+def casebook_for(tx: Transaction, message: Incoming) -> Casebook:
+    """All of them in private. Where others read along, at most those begun in that chat."""
+    owner = message.sender.id
+    rows = [] if message.private_place else tx.applications.of_owner(owner)
+    if not rows:
+        return Casebook(owner)
+    chat = message.shared_chat or message.place.session_id
+    former = tx.notes.get(f"channel:{former_id_key(chat)}")
+    if message.shared_chat:
+        rows = [row for row in rows if _chat_of(row.data["session_id"]) in (chat, former)]
+    casebook = Casebook(owner, rows)
+    for application in casebook.applications:
+        if application.session_id == former:
+            application.session_id = chat
+    return casebook
+
+
+def _chat_of(session_id: str) -> str:
+    """Without its topic. Only Telegram has shared chats from which nobody can be reached alone."""
+    return ":".join(session_id.split(":")[:2])
