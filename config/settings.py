@@ -32,7 +32,7 @@ def variable_name(field: str) -> str:
 class Settings(BaseModel):
     """`docs/reference.md` describes each field under its variable's name."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     home: Path = Field(default_factory=lambda: user_data_path("kerani"))
     database_url: SecretStr | None = None
@@ -85,7 +85,10 @@ class Settings(BaseModel):
     @field_validator("home", "watch_folder", "gmail_token_file")
     @classmethod
     def _expand_user(cls, path: Path | None) -> Path | None:
-        return path.expanduser() if path else None
+        try:
+            return path.expanduser() if path else None
+        except RuntimeError:
+            raise ValueError(f"{path} names no user's folder; your own is ~/") from None
 
     def secrets(self) -> list[str]:
         return [value.get_secret_value() for _, value in self if isinstance(value, SecretStr)]

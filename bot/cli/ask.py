@@ -1,13 +1,14 @@
 from pathlib import Path
 
 import click
-from retrieval.queries import read_queries
 
 from agents.reply import Reply
 from bot.app import App
 from bot.cli.output import print_json, print_text
-from bot.cli.replies import print_reply
+from bot.cli.replies import apology, print_reply
 from bot.runtime.direct import session_of
+from config.errors import InputError
+from retrieval.queries import read_queries
 
 
 @click.command()
@@ -38,10 +39,18 @@ def command(
 
     if question:
         print_reply(ask(question), as_json)
+    failed = False
     for query in read_queries(queries) if queries else ():
-        reply = ask(query.text)
+        try:
+            reply = ask(query.text)
+        except InputError:
+            raise  # Such as a wrong --collection, on which every line would fail.
+        except Exception as error:
+            reply, failed = apology(query.text, error), True
         if as_json:
             print_json({"_id": query.id, **reply.model_dump(mode="json")})
         else:
             print_text(f"\n{query.id}: {query.text}")
             print_reply(reply, as_json)
+    if failed:
+        raise SystemExit(1)

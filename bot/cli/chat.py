@@ -7,7 +7,7 @@ import click
 from bot.app import App
 from bot.clerk.post import collect_for_owner
 from bot.cli.output import print_text
-from bot.cli.replies import print_reply
+from bot.cli.replies import apology, print_reply
 from bot.runtime.direct import session_of
 from config.text import decode
 
@@ -27,9 +27,18 @@ def command(app: App, session: str | None, as_json: bool) -> None:
     with app.database.transaction() as tx:
         for reminder in collect_for_owner(tx):
             print_text(f"\n{reminder.text}", aside=True)
-    for line in _typed() if at_keyboard else _piped():
-        if line.strip():
-            print_reply(direct.converse(session_id, line).reply, as_json)
+    failed = False
+    for line in _typed() if at_keyboard else sys.stdin.buffer:
+        text = ""
+        try:
+            text = line if isinstance(line, str) else decode(line, "standard input")
+            reply = direct.converse(session_id, text).reply if text.strip() else None
+        except Exception as error:
+            reply, failed = apology(text, error), True
+        if reply:
+            print_reply(reply, as_json)
+    if failed:
+        raise SystemExit(1)
 
 
 def _typed() -> Iterator[str]:
@@ -38,7 +47,3 @@ def _typed() -> Iterator[str]:
     with suppress(EOFError):
         while True:
             yield input("\n> ")
-
-
-def _piped() -> Iterator[str]:
-    return (decode(line, "standard input") for line in sys.stdin.buffer)

@@ -32,8 +32,12 @@ def import_contexts(app: App, source: str) -> None:
     It needs the columns session_id and data. Conversations that exist here are left alone.
     """
     from agents.guards.pii import mask
+    from storage.collections import DEFAULT_COLLECTION
     from storage.importing import import_contexts
 
+    # What is imported is as private as the private collections, so one must exist by then.
+    with app.database.transaction() as tx:
+        tx.collections.ensure(DEFAULT_COLLECTION)
     report = import_contexts(app.database, source, clean=lambda text: mask(text)[0])
     for problem in report.problems:
         print_text(problem, aside=True)

@@ -8,10 +8,13 @@ import click
 
 # A document could otherwise move the cursor or retitle the window.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# JSON lets these stand in a string, but readers of JSON lines take some of them for line ends.
+_UNESCAPED = re.compile(r"[\x7f-\x9f\u2028\u2029]")
 
 
 def print_json(value: object, indent: int | None = None) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=indent))
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    click.echo(_UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
 
 
 def print_text(text: str, *, aside: bool = False) -> None:

@@ -1,8 +1,26 @@
 """A reply, as the terminal shows it."""
 
+import logging
+
 from agents.reply import Reply
 from bot.channels.layout import citation_label
 from bot.cli.output import print_json, print_text
+from config.language import Phrase, detect_language
+from config.logs import describe
+
+log = logging.getLogger(__name__)
+
+_FAILED = Phrase(
+    "Sorry, I couldn't answer that message: {cause}", "Maaf, pesan itu gagal saya jawab: {cause}"
+)
+
+
+def apology(message: str, error: Exception) -> Reply:
+    """Stands in for a failed turn, since a script pairs replies with its lines by counting."""
+    log.error("a turn failed", exc_info=error)
+    language = detect_language(message)
+    text = _FAILED(language, cause=describe(error))
+    return Reply(text=text, outcome="refused", language=language)
 
 
 def print_reply(reply: Reply, as_json: bool) -> None:

@@ -36,6 +36,16 @@ def test_a_wrong_value_is_named(monkeypatch):
         load_settings()
 
 
+@pytest.mark.parametrize(
+    ("name", "value"), [("KERANI_HOME", "~no-slash"), ("KERANI_GMAIL_POLL_SECONDS", "inf")]
+)
+def test_a_value_that_cannot_work_is_refused_at_once(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+
+    with pytest.raises(InputError, match=f"^{name}: "):
+        load_settings()
+
+
 def test_logs_hold_no_secret_and_no_words_of_an_unexpected_error(capsys, monkeypatch):
     monkeypatch.setattr(logging.root, "handlers", [])
     configure_logging(Settings(telegram_bot_token="123:secret", log_format="json"), logging.NOTSET)
