@@ -1,4 +1,4 @@
-"""How long `kerani gipa draft` takes from start to exit, beside importing `langchain.agents`.
+"""How long `kerani gipa draft` and `kerani --help` take, beside importing `langchain.agents`.
 
 Run from the repository: python -m benchmarks.letters
 """
@@ -32,6 +32,7 @@ def measure(folder: Path) -> dict[str, float]:
     request.write_text(json.dumps(FIELDS))
     draft = [str(Path(sys.executable).with_name("kerani")), "gipa", "draft", str(request)]
     commands = {name: [*draft, "--format", name] for name in ("md", "pdf", "docx", "eml")}
+    commands["--help"] = [draft[0], "--help"]
     commands[PEER] = [sys.executable, "-c", PEER]
     # A first round compiles both sides' bytecode, and is not counted.
     compiled = {"PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
@@ -47,7 +48,7 @@ def main() -> None:
         seconds = measure(Path(folder))
     for name, taken in seconds.items():
         print(f"{name:24} {taken:.2f} s  {taken / seconds[PEER]:.2f}")
-    sys.exit(seconds["md"] / seconds[PEER] >= TARGET_RATIO)
+    sys.exit(max(seconds["md"], seconds["--help"]) / seconds[PEER] >= TARGET_RATIO)
 
 
 if __name__ == "__main__":
