@@ -20,6 +20,7 @@ from gipa.interview.fields.naming import is_remark
 from gipa.interview.fields.readers import READERS, REASON
 from gipa.interview.labelled import decline, read_named_refusals, read_section
 from gipa.interview.lexicon import Lexicon
+from gipa.interview.reason import read_reason_first
 from gipa.interview.sections import find_sections
 from gipa.interview.sheet import Sheet
 from gipa.interview.vocabulary import common, labels, scope, talk
@@ -28,18 +29,12 @@ from gipa.interview.words import Words
 # Answers to these can hold any words, so nothing is looked for inside them.
 _FREE_FORM = (REASON, "keywords", "applicant_contact", "charity_status")
 _OPENS_CORRECTION = labels.CORRECTING | labels.EDIT | Lexicon("btw, by the way, no <comma>, bukan")
-_PLEASANTRY = (
-    common.MARK | common.GREETING | Lexicon("oh, ah, um, ok, yes, ya, and, also, but, tapi")
-)
-_PLEASANTRY |= talk.FAVOUR | Lexicon("please, tolong, can, could, i (want|need) to, (saya|mau)")
 _RUN_ON = 150
 _LONG_SENTENCE = 15
 _BEFORE_ANSWER = common.STOP | Lexicon("<comma>, ;, :")
 _BE = Lexicon("be, jadi, ganti, ubah")
 _WHAT_ABOUT = Lexicon("what about")
 _INTRODUCES = Lexicon("i'm, i am, saya, we're, we are, kami")
-_PLACE = Lexicon("nsw, victoria, commonwealth, federal, <email>")
-_PERIOD = labels.LABELS["period"]
 
 
 def read_answer(words: Words, sheet: Sheet) -> None:
@@ -52,8 +47,8 @@ def read_answer(words: Words, sheet: Sheet) -> None:
         _set_questions_aside(words, sheet)
     mends = _opens_correction(words, sheet)
     sheet.correcting = sheet.correcting or mends
-    if asked == REASON and not _opens_with_other_field(words, sheet):
-        _read_reason_first(words, sheet)
+    if asked == REASON:
+        read_reason_first(words, sheet)
     concessions.spot_concessions(words, sheet)
     _note_exact_wording(words, sheet)
     read_named_refusals(words, sheet)
@@ -71,7 +66,7 @@ def read_answer(words: Words, sheet: Sheet) -> None:
 
 
 def _opens_correction(words: Words, sheet: Sheet) -> bool:
-    if words.after_any(_PLEASANTRY).starts(_OPENS_CORRECTION):
+    if words.after_any(common.PLEASANTRY, talk.FAVOUR).starts(_OPENS_CORRECTION):
         return True
     return sheet.asked not in _FREE_FORM and words.has(labels.SHOULD_BE)
 
@@ -113,8 +108,8 @@ def _read_in_order(words: Words, sheet: Sheet) -> None:
     if asked in ("targets", "keywords"):
         for sentence in sentences:
             prose.spot_records(sentence, sheet)
-    is_long_way_round = asked == "agency_name" and words.has(_INTRODUCES)
-    if not is_long_way_round:
+    # "I'm a student at UNSW" names a body, but not the agency.
+    if not (asked == "agency_name" and words.has(_INTRODUCES)):
         _read_asked(words, sheet)
     _spot_everything(words, sheet)
     _read_asked(words, sheet)
@@ -161,46 +156,6 @@ def _spot_everything(words: Words, sheet: Sheet) -> None:
             spot(sentence, sheet)
     agency.spot_employer_of_targets(sheet)
     agency.spot_jurisdiction(words, sheet)
-
-
-def _opens_with_other_field(words: Words, sheet: Sheet) -> bool:
-    """A reason may say anything, "the agency should be open" too. So the sign must be plain."""
-    start = words.after_any(_PLEASANTRY)
-    lead = start.after_any(_PLEASANTRY, labels.CORRECTING, labels.BEFORE_LABEL)
-    sections = find_sections(words)
-    if not sections or sections[0].field == REASON:
-        return (
-            bool(sections) and sections[0].head.tokens[0] is lead[:1].tokens[0] if lead else False
-        )
-    head = sections[0].head
-    if len(words) - len(lead) < words.tokens.index(head.tokens[0]):
-        return False
-    plain = head.has(common.COLON) or head.has(labels.UNMISTAKABLE) or head.has(labels.WRONG)
-    return plain or sheet.correcting
-
-
-def _read_reason_first(words: Words, sheet: Sheet) -> None:
-    """The reason runs until a later sentence turns to another field."""
-    if sheet.correcting and not words.has(scope.PUBLIC) and words.word_count < 12:
-        return
-    end = len(words)
-    for sentence in words.sentences()[1:]:
-        if _turns_to_another_field(sentence, sheet):
-            end = words.tokens.index(sentence.tokens[0])
-            break
-    if words[:end].made_of(common.FILLER, common.MARK, _PLACE):
-        return
-    prose.read_reason(words[:end], sheet)
-
-
-def _turns_to_another_field(sentence: Words, sheet: Sheet) -> bool:
-    heads = [section.head for section in find_sections(sentence)]
-    if any(head.has(common.COLON) or head.has(labels.UNMISTAKABLE | _PERIOD) for head in heads):
-        return True
-    if sentence.has(_PERIOD) and len(find_dates(sentence.text, sheet.today)) > 1:
-        return True
-    start = sentence.after_any(common.FILLER, scope.BEFORE_SCOPE)
-    return bool(start.starts(scope.CORRESPONDENCE)) and start.has(scope.DIRECTION)
 
 
 def _note_exact_wording(words: Words, sheet: Sheet) -> None:

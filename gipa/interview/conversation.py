@@ -63,11 +63,7 @@ class Conversation:
         """The reply to a message that is about the interview, and no answer."""
         language, asking = self.application.language, self.application.asking
         if intents.asks_why(words) and not intents.asks_fee(words):
-            return [
-                QUESTIONS[asking].why(language)
-                if asking in QUESTIONS
-                else _WHAT_TO_CHANGE(language)
-            ]
+            return [_help(asking)(language)]
         if asking == CONFIRM and intents.objects(words):
             return [_WHAT_TO_CHANGE(language)]
         if intents.pauses(words) and not intents.declines(words, asking or ""):
@@ -146,7 +142,7 @@ class Conversation:
             sheet.say(remarks.NOT_UNDERSTOOD)
             return sheet.say(remarks.SAY_AGAIN)
         sheet.say(remarks.NOT_UNDERSTOOD)
-        return sheet.say(QUESTIONS[field].why if field in QUESTIONS else _WHAT_TO_CHANGE)
+        return sheet.say(_help(field))
 
     def _keep(self, sheet: Sheet) -> None:
         request = sheet.request
@@ -189,6 +185,10 @@ class Conversation:
             advice.append(remarks.JURISDICTION_IN_DOUBT(language))
         advice += [QUESTIONS[field].why(language) for field in _needed(sheet)]
         return [text for text in advice if text and text not in sheet.notes]
+
+
+def _help(asking: str | None) -> Phrase:
+    return QUESTIONS[asking].why if asking in QUESTIONS else _WHAT_TO_CHANGE
 
 
 def _needed(sheet: Sheet) -> list[str]:

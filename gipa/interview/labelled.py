@@ -19,7 +19,11 @@ _DECLINED_BY_NAME = {
     "charity_status": labels.LABELS["charity_status"],
 }
 _BEFORE_PERIOD = scope.SINCE | Lexicon("between, during, selama, antara")
-_OWN = Lexicon("my, our, i, we, me, us, saya, kami, emailku, contact, kontak, reply, notices")
+_ALSO_NAMED = ("applicant_organization", "agency_name", "targets")
+_OWN = Lexicon("""
+    my, our, i, we, me, us, saya, kami, emailku, contact, kontak, reply, notices, namaku, applicant,
+    pemohon, full
+""")
 
 
 def read_section(section: Section, sheet: Sheet) -> None:
@@ -68,6 +72,9 @@ def _read_labelled(section: Section, sheet: Sheet) -> bool:
     field, value = section.field, section.value
     if field == "applicant_contact" and _is_agencys_address(section, sheet):
         field = "agency_email"
+    if field == "applicant_name" and sheet.asked in _ALSO_NAMED and not section.head.has(_OWN):
+        # Asked for an organisation, "the name is X" is not the person's.
+        field = sheet.asked if not section.head.has(common.COLON) else field
     if field == "targets":
         period.spot_period(value, sheet)
     if field == "keywords" and not section.head.has(common.COLON):

@@ -17,9 +17,6 @@ _OTHER_THINGS = (
     | applicant.FREELANCE
     | scope.CORRESPONDENCE
     | talk.UNKNOWN
-    | Lexicon("""
-    department, ministry, council, university, agency, police, minister, secretary, nsw
-""")
 )
 # In lower case, an ending that verbs and abstract nouns have and names do not.
 _INFLECTED = re.compile(
@@ -66,13 +63,9 @@ def spot_name(sentence: Words, sheet: Sheet) -> None:
 
 def _spot_introduced(start: Words, sheet: Sheet) -> None:
     name = _name_at(start)
-    is_introduced = name.word_count > 1 and _introduces(start[len(name) :], by_type_only=True)
-    if (
-        is_introduced
-        and sheet.wants("applicant_name")
-        and _is_name(name)
-        and not _is_body(name, sheet)
-    ):
+    if not sheet.wants("applicant_name") or name.word_count < 2 or not _is_name(name):
+        return
+    if _introduces(start[len(name) :], by_type_only=True) and not _is_body(name, sheet):
         _keep(name, sheet)
 
 
@@ -95,19 +88,14 @@ def _is_name_part(words: Words, at: int) -> bool:
     if token.key == "<comma>":
         return at == 1 and len(words) == 3 and _is_name(words[:1]) and _is_name(words[2:])
     is_surname = at == 1 and len(words) == 2 and words.tokens[0].is_capitalised
-    is_type = applicant.ANY_TYPE.match(words.tokens, at)
-    return token.is_capitalised and (
-        is_surname or not (is_type or token.key in ("i", "im", "saya"))
-    )
+    goes_on_about_self = words[at:].starts(applicant.ANY_TYPE | applicant.FIRST_PERSON)
+    return token.is_capitalised and (is_surname or not goes_on_about_self)
 
 
 def _is_name(words: Words) -> bool:
     if not 0 < len(words) <= _LONGEST or len(fold(words.text)) < 2:
         return False
-    if (
-        not all(token.kind == "word" or token.text == "," for token in words)
-        or "<gap>" in words.keys
-    ):
+    if "<gap>" in words.keys or any(t.kind != "word" and t.text != "," for t in words):
         return False
     if any(character.isdigit() for character in words.text) or words.has(_OTHER_THINGS):
         return False

@@ -36,7 +36,8 @@ NEVER_A_NAME = Lexicon("""
     incognito, pseudonym, alias, tba, tbc, tbd, applicant name, user, guest, admin, menu, options,
     undo, repeat, retry, redo, proceed, agreed, understood, noted, gotcha, righto, wow, oops, leave,
     annual, policy, cuti, aturan, peraturan, gaji, bantuan, bebas, terserah, sembarang, malu, takut,
-    aneh, lama, cepat, ulang, ulangi, tanpa, dirahasiakan
+    aneh, lama, cepat, ulang, ulangi, tanpa, dirahasiakan, department, ministry, council,
+    university, agency, police, minister, secretary, nsw
 """)
 
 TYPES: dict[ApplicantType, Lexicon] = {

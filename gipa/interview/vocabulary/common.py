@@ -115,3 +115,12 @@ CHATTER = Lexicon("""
     ripper, cheers, mate, care about, interested, bloody, imagine, realised, realized, order, seems,
     possible, mob, little, confused, unsure, lost
 """)
+# May come before the word that shows a message to be a correction.
+PLEASANTRY = (
+    MARK
+    | GREETING
+    | Lexicon("""
+    oh, ah, um, ok, yes, ya, and, also, but, tapi, please, tolong, can, could, i (want|need) to,
+    saya, mau
+""")
+)

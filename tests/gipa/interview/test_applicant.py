@@ -137,6 +137,8 @@ def test_a_pensioner_is_told_that_the_fee_is_still_due(chat):
         (ORGANISATION, "I work for The Example Times", "The Example Times"),
         (ORGANISATION, "saya kuliah di UNSW", "UNSW"),
         (ORGANISATION, "Save Our Koalas Inc.", "Save Our Koalas Inc"),
+        (ORGANISATION, "The name is Example Aid", "Example Aid"),
+        (ORGANISATION, "namanya Koran Contoh", "Koran Contoh"),
         (ORGANISATION, "We Love Trees", "We Love Trees"),
         (ORGANISATION, "actually University of Sydney", "University of Sydney"),
         ("charity_status", "51 824 753 556", ABN),
