@@ -1,8 +1,9 @@
 """The library's documents: by id, by name, and by what supersedes them."""
 
 import threading
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Literal
 
 from retrieval.documents import DocumentFacts, Reference
@@ -27,20 +28,15 @@ def as_source(document: Document) -> Source:
     )
 
 
-@dataclass(frozen=True)
-class _Files:
-    """The documents that are whole files, at one revision. Only they have names to go by."""
-
-    revision: int
-    sources: dict[int, Source]
-    names: Names
-
-
 class Catalogue:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._files = _Files(0, {}, Names([]))
-        self._catching_up = threading.Lock()
+        # The documents that are whole files, as of this revision. Only they have names to go by.
+        self._revision = 0
+        self._files: dict[int, Source] = {}
+        self._superseding: dict[int, Source] = {}
+        self._names = Names()
+        self._lock = threading.Lock()
 
     def current(self, document_ids: Collection[int]) -> dict[int, tuple[Source, int]]:
         """Each of these documents that is live, with the version of its chunks."""
@@ -54,17 +50,21 @@ class Catalogue:
         return [source for source in map(as_source, documents) if _within(scope, source)]
 
     def named_in(self, text: str, scope: Scope) -> list[Source]:
-        named = self._latest().names.find(text, scope.collections)
+        with self._up_to_date():
+            named = self._names.find(text, scope.collections)
         return [source for source in named if _within(scope, source)]
 
     def successors(self, source: Source, scope: Scope) -> list[Successor]:
         """What amends or revokes `source`, oldest first."""
         found: list[Successor] = []
-        library = [other for other in self._latest().sources.values() if _within(scope, other)]
-        for other in library:
-            found += [(other, "amends", reference) for reference in other.facts.amends]
-            found += [(other, "revokes", reference) for reference in other.facts.revokes]
-        found = [each for each in found if points_at(each[2], each[0], source, library)]
+        with self._up_to_date():
+            for other in filter(partial(_within, scope), self._superseding.values()):
+                said: list[Successor] = [(other, "amends", each) for each in other.facts.amends]
+                said += [(other, "revokes", each) for each in other.facts.revokes]
+                for successor in said:
+                    library = filter(partial(_within, scope), self._files.values())
+                    if points_at(successor[2], other, source, library):
+                        found.append(successor)
         return sorted(found, key=lambda each: (each[0].facts.year or 0, str(each[0].facts.date)))
 
     def correct(self, document: Document, facts: DocumentFacts) -> None:
@@ -78,17 +78,27 @@ class Catalogue:
         with self._database.transaction() as tx:
             tx.documents.switch({document.id: change})
 
-    def _latest(self) -> _Files:
-        with self._catching_up, self._database.reading() as tx:
-            known = self._files
-            if (revision := tx.documents.revision()) != known.revision:
-                changed = tx.documents.files_changed_since(known.revision)
-                gone = {document.id for document in changed}
-                sources = {n: source for n, source in known.sources.items() if n not in gone}
-                sources |= {d.id: as_source(d) for d in changed if d.version}
-                names = Names(sources.values()) if changed else known.names
-                self._files = _Files(revision, sources, names)
-            return self._files
+    @contextmanager
+    def _up_to_date(self) -> Iterator[None]:
+        with self._lock:
+            with self._database.reading() as tx:
+                revision = tx.documents.revision()
+                stale = revision != self._revision
+                changed = tx.documents.files_changed_since(self._revision) if stale else []
+            for document in changed:
+                self._refile(document)
+            self._revision = revision
+            yield
+
+    def _refile(self, document: Document) -> None:
+        if old := self._files.pop(document.id, None):
+            self._names.remove(old)
+            self._superseding.pop(old.id, None)
+        if document.version:
+            source = self._files[document.id] = as_source(document)
+            self._names.add(source)
+            if source.facts.amends or source.facts.revokes:
+                self._superseding[source.id] = source
 
 
 def _within(scope: Scope, source: Source) -> bool:

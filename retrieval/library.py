@@ -53,13 +53,17 @@ class Library:
         return run.report
 
     def sync(
-        self, folder: Path, collection: str = DEFAULT_COLLECTION, hand_over: HandOver | None = None
+        self,
+        folder: Path,
+        collection: str = DEFAULT_COLLECTION,
+        hand_over: HandOver | None = None,
+        progress: Progress | None = None,
     ) -> IngestReport:
         """Catch up with a watched folder. One that is missing changes nothing.
 
         A file that `hand_over` accepts counts as new until someone has called `take` with it.
         """
-        run = self._begin(collection)
+        run = self._begin(collection, progress=progress)
         if folder.is_dir():
             run.paths([folder], watching=True, hand_over=hand_over)
         else:
@@ -67,9 +71,9 @@ class Library:
         run.refresh()
         return run.report
 
-    def take(self, parcel: Parcel) -> IngestReport:
+    def take(self, parcel: Parcel, progress: Progress | None = None) -> IngestReport:
         """Index a file that another machine's `sync` handed over."""
-        run = self._begin(parcel.collection)
+        run = self._begin(parcel.collection, progress=progress)
         run.take(parcel)
         return run.report
 

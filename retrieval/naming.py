@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from retrieval.results import Source
@@ -12,67 +12,77 @@ from retrieval.structure.numbers import find_numbers, may_be_same
 from retrieval.structure.titles import KIND_WORDS, YEAR, naming_words, title_words
 
 _WORDS_OF_A_WHOLE_TITLE = 4
+# These open an entry of the index that is no phrase of a title.
+_NUMBER, _FILE = "#number", "#file"
 _KIND_AND_YEAR = re.compile(rf"\b(\w+) (?:tahun )?({YEAR.pattern})|({YEAR.pattern}) (\w+)")
 
 
 class Names:
     """An index of the numbers, codes, file names and titles of some documents."""
 
-    def __init__(self, sources: Iterable[Source]) -> None:
-        self._by_number: dict[str, list[Source]] = defaultdict(list)
-        self._by_file_name: dict[str, list[Source]] = defaultdict(list)
-        self._by_phrase: dict[tuple[str, ...], list[Source]] = defaultdict(list)
-        for source in sources:
-            if source.facts.key:
-                self._by_number[_serial(source.facts.key)].append(source)
-            self._by_file_name[_last_word(source.name)].append(source)
-            for phrase in set(_phrases(source)):
-                self._by_phrase[phrase].append(source)
+    def __init__(self) -> None:
+        self._filed: dict[tuple[str, ...], dict[int, Source]] = defaultdict(dict)
+
+    def add(self, source: Source) -> None:
+        for entry in _entries(source):
+            self._filed[entry][source.id] = source
+
+    def remove(self, source: Source) -> None:
+        for entry in _entries(source):
+            del self._filed[entry][source.id]
+            if not self._filed[entry]:
+                del self._filed[entry]
 
     def find(self, text: str, visible: frozenset[str]) -> list[Source]:
         """Those in the `visible` collections that `text` names, the surest first."""
-        found: dict[int, Source] = {}
-        for group in itertools.chain(
-            self._numbered(text, visible), self._filed(text), self._titled(text, visible)
-        ):
-            found |= {source.id: source for source in group if source.collection in visible}
-        return list(found.values())
+        groups = itertools.chain(
+            self._by_number(text, visible),
+            self._by_file_name(text, visible),
+            self._by_title(text, visible),
+        )
+        return list({source.id: source for group in groups for source in group}.values())
 
-    def _numbered(self, text: str, visible: frozenset[str]) -> Iterator[list[Source]]:
+    def _under(self, entry: tuple[str, ...], visible: frozenset[str]) -> list[Source]:
+        return [s for s in self._filed.get(entry, {}).values() if s.collection in visible]
+
+    def _by_number(self, text: str, visible: frozenset[str]) -> Iterator[list[Source]]:
         keys = [number.key for number in find_numbers(text)]
         for key in keys + [code_key(code) for code in CODE.findall(text.upper())]:
-            alike = [
-                source
-                for source in self._by_number.get(_serial(key), [])
-                if source.collection in visible and may_be_same(key, source.facts.key or "")
-            ]
+            numbered = self._under((_NUMBER, _serial(key)), visible)
+            alike = [source for source in numbered if may_be_same(key, source.facts.key or "")]
             yield [source for source in alike if source.facts.key == key] or alike
 
-    def _filed(self, text: str) -> Iterator[list[Source]]:
+    def _by_file_name(self, text: str, visible: frozenset[str]) -> Iterator[list[Source]]:
         for word in text.split():
-            named = self._by_file_name.get(_last_word(word), [])
+            named = self._under((_FILE, _last_word(word)), visible)
             yield [source for source in named if source.name.casefold() in text.casefold()]
 
-    def _titled(self, text: str, visible: frozenset[str]) -> Iterator[list[Source]]:
+    def _by_title(self, text: str, visible: frozenset[str]) -> Iterator[list[Source]]:
         words = title_words(text)
         years = set(YEAR.findall(text))
-        pairs = list(itertools.pairwise(words))
+        pairs = [pair for pair in itertools.pairwise(words) if self._under(pair, visible)]
         openings = [tuple(words[i : i + _WORDS_OF_A_WHOLE_TITLE]) for i in range(len(words))]
-        for phrase in dict.fromkeys([*pairs, *openings, *self._dated_kinds(text, pairs)]):
-            named = [s for s in self._by_phrase.get(phrase, []) if s.collection in visible]
+        # "SOP 2022" names a document, unless the text says more exactly which SOP.
+        dated = [pair for pair in _kinds_with_years(text) if not any(pair[0] in p for p in pairs)]
+        for phrase in dict.fromkeys([*pairs, *openings, *dated]):
+            named = self._under(phrase, visible)
             if len(phrase) == _WORDS_OF_A_WHOLE_TITLE:
                 named = [source for source in named if {*titles_of(source)[0]} <= {*words}]
             named = [source for source in named if years & years_of(source)] or named
             # "The annual leave policy" is not the "Sick Leave Policy".
-            fullest = max((_shared(source, words) for source in named), default=0)
-            yield [source for source in named if _shared(source, words) == fullest]
+            shared = [_shared(source, words) for source in named]
+            fullest = max(shared, default=0)
+            yield [source for source, count in zip(named, shared, strict=True) if count == fullest]
 
-    def _dated_kinds(self, text: str, pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-        """As in "SOP 2022" or "the 2024 policy", unless the text says more exactly which."""
-        exact = {word for pair in pairs if pair in self._by_phrase for word in pair}
-        for kind, year, year_first, kind_last in _KIND_AND_YEAR.findall(text.casefold()):
-            if (kind or kind_last) not in exact:
-                yield kind or kind_last, year or year_first
+
+def _entries(source: Source) -> set[tuple[str, ...]]:
+    number = {(_NUMBER, _serial(source.facts.key))} if source.facts.key else set()
+    return {(_FILE, _last_word(source.name)), *number, *_phrases(source)}
+
+
+def _kinds_with_years(text: str) -> Iterator[tuple[str, str]]:
+    for kind, year, year_first, kind_last in _KIND_AND_YEAR.findall(text.casefold()):
+        yield kind or kind_last, year or year_first
 
 
 def _serial(key: str) -> str:

@@ -1,6 +1,6 @@
 """Which document another means when it says that it amends or revokes one."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from retrieval.documents import DocumentFacts, Reference
@@ -19,7 +19,7 @@ class _Fit(Enum):
 
 
 def points_at(
-    reference: Reference, successor: Source, source: Source, library: Collection[Source]
+    reference: Reference, successor: Source, source: Source, library: Iterable[Source]
 ) -> bool:
     """A loose name counts only where it fits nothing else: calling a rule revoked is grave."""
     fit = _fit(reference, successor, source)
