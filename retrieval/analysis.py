@@ -41,14 +41,11 @@ def roots(plain_words: Sequence[str], language: Language) -> list[tuple[str, ...
     The prefixes meN- and peN- swallow a root's k or t, which the stemmer does not put back:
     "mengirim" may come from "irim" or, like "dikirim", from "kirim".
     """
-    found = [(stem,) for stem in stems(plain_words, language)]
-    if language == "en":
-        return list(found)
     return [
-        own + tuple(stems([f"di{'k' if nasal[1] else 't'}{word[nasal.end() :]}"], language))
-        if (nasal := _NASAL_PREFIX.match(word))
-        else own
-        for word, own in zip(plain_words, found, strict=True)
+        (stem, ("k" if nasal[1] else "t") + stem)
+        if language == "id" and (nasal := _NASAL_PREFIX.match(word))
+        else (stem,)
+        for word, stem in zip(plain_words, stems(plain_words, language), strict=True)
     ]
 
 

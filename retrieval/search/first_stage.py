@@ -8,7 +8,7 @@ from retrieval.models import Models
 from retrieval.passages import Passage
 from retrieval.results import Scope, Source, Strategy
 from retrieval.search.bm25 import KeywordScores
-from retrieval.search.cross_encoder import Candidate
+from retrieval.search.cross_encoder import DEEPEST, Candidate
 from retrieval.search.fusion import Meaning, Ranking, rank
 from retrieval.search.keywords import KeywordSearch
 from retrieval.search.naming import Catalogue, read_names
@@ -39,16 +39,26 @@ class FirstStage:
         self._warn = warn
         self._keywords = KeywordSearch(store, models)
 
-    def shortlist(self, query: str, scope: Scope, strategy: Strategy, count: int) -> Shortlist:
+    def shortlist(self, query: str, scope: Scope, strategy: Strategy, top_k: int) -> Shortlist:
+        """At least `top_k` distinct candidates, if there are so many, and enough to rerank."""
         if strategy == "vector-first":
-            subject, nearest = self.shortlist(query, scope, "vector", max(count, NEAREST))
+            subject, nearest = self.shortlist(query, scope, "vector", max(top_k, NEAREST))
             return Shortlist(subject, vector_first(subject, nearest))
+        count = max(top_k, DEEPEST)
+        while True:
+            subject, found = self._consistent(query, scope, strategy, count)
+            distinct = _distinct(found)
+            if len(distinct) >= top_k or len(found) < count or count >= _MOST_CHECKED:
+                return Shortlist(subject, distinct)
+            count = min(4 * count, _MOST_CHECKED)
+
+    def _consistent(self, query: str, scope: Scope, strategy: Strategy, count: int) -> Shortlist:
         outline = self._store.outline()
         for _ in range(_ATTEMPTS):
             found, overtaken = self._search(query, scope, View.of(outline, scope), strategy, count)
             if not overtaken or outline is (outline := self._store.outline()):
                 break
-        return Shortlist(found.subject, _distinct(found.candidates))
+        return found
 
     def _search(
         self, query: str, scope: Scope, view: View, strategy: Strategy, count: int

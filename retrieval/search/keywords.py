@@ -1,6 +1,6 @@
 """Keyword search: each word of the query by its stem, its spelling and its translations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
 from config.language import Language, detect_language
@@ -10,6 +10,7 @@ from retrieval.search.bm25 import KeywordScores, Match, bm25
 from retrieval.search.lexicon import Lexicon
 from retrieval.search.view import View
 from storage.chunks.store import ChunkStore
+from storage.chunks.tables import Ids
 
 _MOST_WORDS = 64
 # A guess weighs nothing at these likenesses, and as much as the word itself at 1.
@@ -30,43 +31,61 @@ class KeywordSearch:
         for lexicon in lexicons:
             lexicon.catch_up(view.outline.revision.last_id)
         asked = list(dict.fromkeys(words(query, detect_language(query))))[:_MOST_WORDS]
-        matches = {word: _same_or_similar(word, lexicons) for word in asked}
-        for lexicon in lexicons if translate else []:
-            foreign = _foreign_words(query, asked, lexicon)
-            for word, found in zip(foreign, self._translate(foreign, lexicon, view), strict=True):
-                matches[word] += found
-        spellings = {s for word in matches.values() for match in word for s in match.spellings}
-        return bm25(view, matches, self._store.occurrences(spellings))
-
-    def _translate(self, foreign: list[str], into: Lexicon, view: View) -> list[list[Match]]:
-        if not foreign:
-            return []
-        meanings = self._models.calibration.meanings(foreign)
-        passages = view.in_language(into.language)
-        return [
-            [
-                Match(forms, weight, passages)
-                for forms, weight in _by_stem(nearest, _LEAST_COSINE, into).items()
-            ]
-            for nearest in into.nearest(meanings, self._models.embedder_name)
-        ]
-
-
-def _same_or_similar(word: str, lexicons: Sequence[Lexicon]) -> list[Match]:
-    forms = {form for lexicon in lexicons for form in lexicon.forms(word)}
-    matches = [Match(tuple(forms | {word}), 1)]
-    if len(word) >= _SHORTEST_MISSPELLING and word.isalpha():
+        matches = {word: [_with_its_forms(word, lexicons)] for word in asked}
+        occurrences = self._store.occurrences(_spellings(matches))
         for lexicon in lexicons:
-            if not lexicon.forms(word):
-                alike = lexicon.lookalikes(word, _LEAST_LIKENESS)
-                matches += [Match(*m) for m in _by_stem(alike, _LEAST_LIKENESS, lexicon).items()]
-    return matches
+            unknown = _unknown(asked, lexicon, view, occurrences)
+            for word in unknown:
+                matches[word] += _lookalikes(word, lexicon)
+            if translate:
+                foreign = detect_language(query, default=lexicon.language) != lexicon.language
+                for word, found in self._translate(asked if foreign else unknown, lexicon, view):
+                    matches[word] += found
+        if guesses := _spellings(matches) - occurrences.keys():
+            occurrences |= self._store.occurrences(guesses)
+        return bm25(view, matches, occurrences)
+
+    def _translate(
+        self, asked: list[str], into: Lexicon, view: View
+    ) -> Iterator[tuple[str, list[Match]]]:
+        if not (foreign := list(filter(is_translatable, asked))):
+            return
+        passages = view.in_language(into.language)
+        meanings = self._models.calibration.meanings(foreign)
+        for word, nearest in zip(
+            foreign, into.nearest(meanings, self._models.embedder_name), strict=True
+        ):
+            guesses = _by_stem(nearest, _LEAST_COSINE, into).items()
+            yield word, [Match(forms, weight, passages) for forms, weight in guesses]
 
 
-def _foreign_words(query: str, asked: list[str], lexicon: Lexicon) -> list[str]:
-    """All of a query that is plainly in the other language; otherwise those it does not know."""
-    foreign = detect_language(query, default=lexicon.language) != lexicon.language
-    return [w for w in asked if is_translatable(w) and (foreign or not lexicon.forms(w))]
+def _with_its_forms(word: str, lexicons: Sequence[Lexicon]) -> Match:
+    return Match(tuple({word, *(form for each in lexicons for form in each.forms(word))}), 1)
+
+
+def _unknown(
+    asked: list[str], lexicon: Lexicon, view: View, occurrences: Mapping[str, Ids]
+) -> list[str]:
+    """The words of which no visible passage has a form in the lexicon's language."""
+    return [
+        word
+        for word in asked
+        if not any(
+            view.visible[view.passages_of(occurrences[form])].any()
+            for form in occurrences.keys() & lexicon.forms(word)
+        )
+    ]
+
+
+def _lookalikes(word: str, lexicon: Lexicon) -> list[Match]:
+    if len(word) < _SHORTEST_MISSPELLING or not word.isalpha():
+        return []
+    guesses = _by_stem(lexicon.lookalikes(word, _LEAST_LIKENESS), _LEAST_LIKENESS, lexicon)
+    return [Match(forms, weight) for forms, weight in guesses.items()]
+
+
+def _spellings(matches: Mapping[str, Sequence[Match]]) -> set[str]:
+    return {spelling for own in matches.values() for match in own for spelling in match.spellings}
 
 
 def _by_stem(

@@ -11,7 +11,7 @@ from config.model import TextModel
 from retrieval.index import Index
 from retrieval.models import Models
 from retrieval.results import Hit, Rerank, Scope, Strategy
-from retrieval.search.cross_encoder import DEEPEST, Candidate, confidences, cross_encode
+from retrieval.search.cross_encoder import Candidate, confidences, cross_encode
 from retrieval.search.first_stage import FirstStage
 from retrieval.search.listwise import LISTED, ensemble, listwise
 from retrieval.search.naming import Catalogue
@@ -21,8 +21,6 @@ logger = logging.getLogger(__name__)
 MOST_HITS = 1000
 # The rest of a longer query is ignored, as it is by both models.
 _QUERY_CHARACTERS = 2000
-# Some candidates may turn out to be parts of one BEIR record.
-_SPARE = 4
 
 
 class Searcher:
@@ -48,8 +46,7 @@ class Searcher:
         query = " ".join(query[:_QUERY_CHARACTERS].split())
         if not any(character.isalnum() for character in query):
             return []
-        count = max(top_k + _SPARE, DEEPEST)
-        subject, candidates = self._first_stage.shortlist(query, scope, strategy, count)
+        subject, candidates = self._first_stage.shortlist(query, scope, strategy, top_k)
         if not candidates:
             return []
         ranked = self._rerank(subject, candidates, rerank, model)
