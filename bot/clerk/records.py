@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from agents.guards.pii import mask
 from agents.memory import HISTORY_LIMIT
 from agents.reply import Reply
+from agents.turn import Turn
 from bot.channels.base import Channel
 from bot.clerk import phrases
 from bot.clerk.case import Case, personal_mark
@@ -55,8 +56,7 @@ class Records:
             tx.turns.add(turn)
             written.history_length = tx.contexts.append(turn.session_id, turn.exchange)
         if reply.outcome == "escalated":
-            origin = {"session_id": message.place.session_id, "sender": message.sender.id}
-            tx.escalations.add(Escalation(message=case.turn.message, **origin))
+            tx.escalations.add(_escalation(case.turn))
         for place, outgoing in self._deliveries(case, reply):
             written.lanes |= post(tx, place, message.sender.id, outgoing)
         return written
@@ -104,6 +104,10 @@ def _with_masked_quotes(reply: Reply) -> Reply:
     """Only the owner, whose reply is handed back directly, gets a personal number in a quote."""
     citations = [c.model_copy(update={"quote": mask(c.quote)[0]}) for c in reply.citations]
     return reply.model_copy(update={"citations": citations})
+
+
+def _escalation(turn: Turn) -> Escalation:
+    return Escalation(session_id=turn.session_id, sender=turn.sender, message=turn.message)
 
 
 def _stored_turn(case: Case, reply: Reply) -> StoredTurn:
