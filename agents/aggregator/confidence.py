@@ -7,11 +7,12 @@ asks for and the passage lacks. `python -m benchmarks.answers.fit` gives the wei
 import math
 from typing import NamedTuple
 
-from agents.aggregator import lineage
+from agents.aggregator import cues, lineage
 from agents.aggregator.extraction import Candidate, lacks_amount, log_odds
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.subjects import narrowed_apart, narrowings, specifics
-from agents.checking.vocabulary import concept_list, concepts, names, share
+from agents.checking.quantities import find_quantities
+from agents.checking.vocabulary import concept_list, concepts, names, share, word_set
 from config.language import detect_language
 from retrieval.analysis import words
 from retrieval.results import Hit
@@ -51,20 +52,20 @@ class Signs(NamedTuple):
 
 
 WEIGHTS = Signs(
-    logit=0.2,
-    likeness=1.13,
-    lead=0.18,
-    lead_in_words=2.21,
-    rare_words=0.9,
-    specific_words=0.66,
-    log_length=-0.7,
-    name_missing=-0.82,
-    other_kind=-0.46,
-    other_rule=-1.3,
-    kind_missing=-0.38,
-    one_word=-0.69,
-    amount_missing=-0.17,
-    constant=0.8,
+    logit=0.21,
+    likeness=1.21,
+    lead=0.16,
+    lead_in_words=2.11,
+    rare_words=1.0,
+    specific_words=0.46,
+    log_length=-0.74,
+    name_missing=-0.8,
+    other_kind=-0.47,
+    other_rule=-0.91,
+    kind_missing=-0.35,
+    one_word=-0.79,
+    amount_missing=-0.24,
+    constant=1.01,
 )
 
 
@@ -81,6 +82,8 @@ def read_signs(query: str, readings: list[list[Candidate]], hits: list[Hit], she
     passage, language = statement.passage, detect_language(query, statement.language)
     text = ". ".join([_headed(passage), *(hit.text for hit in hits if _same_pasal(hit, passage))])
     wanted, said = concepts(query, language), concepts(text, statement.language)
+    if any(quantity.unit != "reference" for quantity in find_quantities(statement.in_context)):
+        wanted = wanted - word_set(cues.MEASURES, language) or wanted
     rivals = _rivals(passage, hits, shelf)
     theirs = [concepts(_headed(hit), hit.source.facts.language) for hit in rivals]
     next_best = max(map(log_odds, rivals), default=-_WIDEST_LEAD)
@@ -91,7 +94,7 @@ def read_signs(query: str, readings: list[list[Candidate]], hits: list[Hit], she
         lead=min(max(log_odds(passage) - next_best, 0.0), _WIDEST_LEAD),
         lead_in_words=share(wanted, said) - max((share(wanted, t) for t in theirs), default=0.5),
         rare_words=_rare_share(wanted, said, theirs),
-        specific_words=share(specifics(query, language) or wanted, said),
+        specific_words=share(specifics(query, language) & wanted or wanted, said),
         log_length=math.log(len(concept_list(text, statement.language)) + 5),
         name_missing=bool(_initials(" ".join(n[0] for n in names(query))) - _initials(text)),
         other_kind=bool(apart - said),

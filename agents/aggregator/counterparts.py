@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from agents.aggregator import cues, lineage
 from agents.aggregator.disagreement import keeps_within, likeness, relate
 from agents.aggregator.evidence import Evidence
-from agents.aggregator.extraction import evidence_at, plain_evidence, whole
+from agents.aggregator.extraction import evidence_at, is_of_another_kind, plain_evidence, whole
 from agents.aggregator.finder import Found
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.subjects import specifics
@@ -126,9 +126,16 @@ def counterpart(query: str, best: Evidence, hits: list[Hit], shelf: Shelf) -> Ev
         return None
     alike = likeness(best, [plain_evidence(statement) for statement, _ in near], shelf.meaning)
     logits = shelf.meaning.relevance(query, [statement.in_context for statement, _ in near])
-    at = max(
-        range(len(near)), key=lambda at: near[at][1] + alike[at] + _LIKENESS_PER_LOGIT * logits[at]
-    )
+    asked = concepts(query, detect_language(query))
+    fits = [
+        overlap
+        + sense
+        + _LIKENESS_PER_LOGIT * logit
+        + share(asked, concepts(s.text, s.language))
+        - is_of_another_kind(query, s)
+        for (s, overlap), sense, logit in zip(near, alike, logits, strict=True)
+    ]
+    at = fits.index(max(fits))
     return evidence_at(near[at][0], shelf, score=logits[at])
 
 

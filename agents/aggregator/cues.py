@@ -144,6 +144,14 @@ DATES_DOCUMENT = _cue(
 REPLACES_DOCUMENT = _cue(
     r"\b(?:dicabut dan dinyatakan|supersedes|(?:ini|this \w+) (?:menggantikan|mencabut|replaces))\b"
 )
+ANNOUNCES_CHANGE = _cue(
+    r"\b(?:(?:rais|increas|reduc|lower|chang|extend|shorten)(?:ed|es) (?:from|to)|is now|are now"
+    r"|no longer|menjadi(?= (?:paling \w+ )?(?:rp|\d))|tidak lagi|kini)\b"
+)
+# Each issue of these tells of its own time, and replaces no other.
+SERIAL = _cue(r"^(?:\w+ )?(?:report|minutes|newsletter)\b", r"^(?:laporan|notul\w+|risalah)\b")
+# An amount in the answer stands for these words of the question.
+MEASURES = "minimum maximum length limit rate amount period deadline long batas jumlah besar lama"
 SIGNPOSTS = _cue(r"\b(?:(?:this|previous|next) section|table|figure|bagian ini|tabel|gambar)\b|§")
 REPORTS_WORK = _cue(
     r"\bwe (?:use|train|apply|extract|collect|obtain|find|found|show)",

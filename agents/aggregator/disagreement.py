@@ -10,7 +10,7 @@ from agents.checking import polarity
 from agents.checking.meaning import Meaning
 from agents.checking.quantities import Quantity, find_quantities
 from agents.checking.vocabulary import concepts, denied_terms, names, share
-from config.language import Language, detect_language
+from config.language import detect_language
 
 Relation = Literal["unrelated", "agree", "disagree"]
 
@@ -36,6 +36,8 @@ _FORMER_AMOUNT = re.compile(
     r"|(?:(?<=ed )|(?<=rises )|(?<=ases ))from \$?\d[^;]{0,40}?(?= to\b)"
     r"|\b(?:sebelumnya|previously|formerly|instead of|(?:up|down) from) (?:rp\.? ?|\$)?\d[\d.,]*"
 )
+_EXCLUSIVE = re.compile(r"(?i)\b(?:only|hanya)\b")
+_FIGURES = {"", "money", "percent"}
 _NEGATIVE = {"forbids", "exempts", "denies"}
 
 
@@ -47,29 +49,66 @@ def likeness(one: Evidence, others: list[Evidence], meaning: Meaning) -> list[fl
 
 def relate(query: str, one: Evidence, other: Evidence, meaning: Meaning, *, kin: bool) -> Relation:
     """`kin` is whether one document is known to follow from the other."""
-    language = detect_language(query)
-    asked = concepts(query, language)
+    kin = kin or any(cues.ANNOUNCES_CHANGE.search(each.gist) for each in (one, other))
     alike = likeness(one, [other], meaning)[0]
-    # Two versions may share little but the words of the question.
-    least_share = min(share(asked, concepts(e.gist, e.language)) for e in (one, other))
     is_alike = alike >= (_ALIKE_IN_KIN if kin else _ALIKE_IN_STRANGERS)
-    if not (is_alike or least_share > (0.6 if kin else 0.9)):
+    if not (is_alike or _both_answer(query, one, other, kin=kin)) or _are_of_two_years(one, other):
         return "unrelated"
+    if _rules_out(one, other, kin=kin) or _rules_out(other, one, kin=kin):
+        return "disagree"
     # Two long sentences always narrow some noun differently.
     is_long = kin and min(len(_terms(one)), len(_terms(other))) > _SHORT_SENTENCE
-    if not is_long and _only_one_was_asked(query, language, one, other):
+    if not is_long and _only_one_was_asked(query, one, other):
         return "unrelated"
-    if not (_amounts_differ(one, other) or _stances_differ(one, other)):
+    amounts_differ = _amounts_differ(one, other)
+    if not (amounts_differ or _stances_differ(one, other)):
         return "disagree" if _answers_differ(query, one, other, meaning, kin=kin) else "agree"
-    if kin:
-        return "unrelated" if not is_long and _narrowed(one, other, asked | {""}) else "disagree"
-    extras = _extras(one, other) | _extras(other, one)
-    as_good = alike >= _ALIKE_DESPITE_EXTRAS and other.score >= one.score - _ANSWERS_AS_WELL
-    return "unrelated" if _narrowed(one, other) or (extras and not as_good) else "disagree"
+    # An edition rewords freely, so there it takes a sentence that is otherwise the same.
+    one_word_apart = len(_terms(one) - _terms(other)) <= 1 == len(_terms(other) - _terms(one))
+    if _narrowed(one, other) and (one_word_apart or not kin):
+        return "unrelated"
+    extras = amounts_differ and not kin and _extras(one, other) | _extras(other, one)
+    as_good = alike >= _ALIKE_DESPITE_EXTRAS and _answers_as_well(one, other)
+    return "unrelated" if extras and not as_good else "disagree"
 
 
-def _only_one_was_asked(query: str, language: Language, one: Evidence, other: Evidence) -> bool:
+def _both_answer(query: str, one: Evidence, other: Evidence, *, kin: bool) -> bool:
+    """Two versions may share little but the words of the question."""
+    asked = concepts(query, detect_language(query))
+    least = min(share(asked, concepts(each.gist, each.language)) for each in (one, other))
+    if kin and other.score > 0 and _answers_as_well(one, other):
+        return bool(_terms(one) & _terms(other))
+    return least > (0.6 if kin else 0.9)
+
+
+def _answers_as_well(one: Evidence, other: Evidence) -> bool:
+    return other.score >= one.score - _ANSWERS_AS_WELL
+
+
+def _are_of_two_years(one: Evidence, other: Evidence) -> bool:
+    """ "120 staff in 2021" and "165 staff in 2023" are both true."""
+    ours, theirs = ({q.written for q in _amounts(e) if q.unit == "date"} for e in (one, other))
+    has_figures = all(any(q.unit in _FIGURES for q in _amounts(e)) for e in (one, other))
+    return bool(ours and theirs) and not ours & theirs and has_figures
+
+
+def _rules_out(demand: Evidence, leave: Evidence, *, kin: bool) -> bool:
+    """ "Only company devices" rules out "personal devices may be used"."""
+    exclusive = _EXCLUSIVE.search(demand.gist) or (
+        kin and polarity.stance(demand.gist) == "requires"
+    )
+    return (
+        bool(exclusive)
+        and polarity.stance(leave.gist) == "allows"
+        and polarity.stance(demand.gist) not in _NEGATIVE
+        and not _amounts(demand)
+        and bool(_narrowed(leave, demand))
+    )
+
+
+def _only_one_was_asked(query: str, one: Evidence, other: Evidence) -> bool:
     """The question says "sick", and `other` says "study" in its place."""
+    language = detect_language(query)
     apart = _narrowed(one, other) | _titles_apart(one, other)
     instead = narrowed_apart(query, language, other.gist, other.language)
     return bool(apart & concepts(query, language) or instead & _terms(one))
@@ -180,17 +219,14 @@ def _answers_differ(
         return False
     # "The line manager" and "your supervisor" are one person, whatever else is reworded.
     shared = (_terms(one) & _terms(other)) - asked
-    if (
-        asks_for_name
-        and shared
-        and not (names(one.gist) or names(other.gist) or _narrowed(one, other))
-    ):
+    has_names = names(one.gist) or names(other.gist)
+    if len(shared) >= (1 if asks_for_name else 2) and not (has_names or _narrowed(one, other)):
         return False
     return meaning.likeness(" ".join(ours), [" ".join(theirs)])[0] < _SAME_ANSWER
 
 
-def _narrowed(one: Evidence, other: Evidence, nouns: set[str] | None = None) -> set[str]:
-    return narrowed_apart(one.gist, one.language, other.gist, other.language, nouns)
+def _narrowed(one: Evidence, other: Evidence) -> set[str]:
+    return narrowed_apart(one.gist, one.language, other.gist, other.language)
 
 
 def _new_words(one: Evidence, other: Evidence, asked: set[str]) -> list[str]:

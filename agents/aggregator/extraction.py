@@ -9,7 +9,7 @@ from agents.aggregator.evidence import Evidence, Excerpt
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.subjects import narrowed_apart
 from agents.checking.quantities import find_quantities
-from agents.checking.statements import Statement, joined, statements
+from agents.checking.statements import LEANS_BACK, Statement, joined, statements
 from agents.checking.vocabulary import concepts, share
 from config.language import detect_language
 from retrieval.results import Hit
@@ -30,10 +30,6 @@ _LIST_BONUS = 3.0
 _MARGIN_IN_PROSE = 9.0
 _MARGIN_IN_RULES = 3.0
 
-_LEANS_BACK = re.compile(
-    r"(?:he|she|it|they|this|these|his|her|its|their|such|ia|dia|mereka|beliau|hal (?:ini|itu))\b",
-    re.IGNORECASE,
-)
 _QUALIFIES = re.compile(
     r"(?:however|but|except|unless|this does not|namun|akan tetapi|tetapi|kecuali|dikecualikan"
     r"|ketentuan (?:ini|tersebut) tidak)\b",
@@ -178,7 +174,7 @@ def _around(focus: Statement, companions: list[Statement]) -> list[Span]:
     neighbours = [s for s in statements(focus.passage) if s.block == s.span]
     place = neighbours.index(focus)
     needed = [s for s in neighbours[place + 1 : place + 2] if _QUALIFIES.match(s.text)]
-    if place and _LEANS_BACK.match(focus.text):
+    if place and LEANS_BACK.match(focus.text):
         needed.append(neighbours[place - 1])
     chosen = [focus, *needed, *(s for s in companions if s.block == s.span)]
     return list(dict.fromkeys(statement.span for statement in chosen))[:MOST_SENTENCES]

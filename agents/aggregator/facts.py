@@ -16,7 +16,7 @@ from agents.aggregator.extraction import (
     margin,
     plain_evidence,
 )
-from agents.aggregator.finder import Found, find
+from agents.aggregator.finder import Found, find, is_fact_of_year
 from agents.aggregator.plan import Question
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.versions import Weighing, is_current
@@ -41,6 +41,8 @@ def answer_fact(question: Question, shelf: Shelf, chosen: Sequence[Hit] = ()) ->
     found = find(question, shelf, chosen)
     if found.chance < WORTH_READING:
         return Answer(question=question)
+    if question.year and is_fact_of_year(question, found):
+        question = question.model_copy(update={"text": found.query, "year": None})
     day = date(question.year, 12, 31) if question.year else shelf.today
     current = [hit for hit in found.hits if is_current(hit, day, shelf)][:_PASSAGES_FOR_A_MODEL]
     best = evidence_from(found.query, found.readings[0], shelf)
@@ -63,13 +65,14 @@ def answer_fact(question: Question, shelf: Shelf, chosen: Sequence[Hit] = ()) ->
 def _runner_up(found: Found, best: Evidence, current: list[Hit]) -> list[Part]:
     """A second passage's sentence, where it is nearly as good and the reply has room."""
     shown = [s for excerpt in best.excerpts for s in split_sentences(excerpt.quote)]
-    for second, *_ in found.readings[1:]:
-        statement = second.statement
+    for second, *_ in found.readings[1:] if len(shown) < MOST_SENTENCES else []:
+        statement, source = second.statement, second.statement.passage.source
         is_close = second.rank >= found.best.rank - margin(statement.passage) / 2
         is_new = statement.text not in shown and statement.block == statement.span
-        if found.best.coverage == 1 and is_of_another_kind(found.query, statement):
-            continue
-        if is_close and is_new and len(shown) < MOST_SENTENCES and statement.passage in current:
+        # Another dated document might be the older one, in a conflict that went unseen.
+        is_safe = source.id == best.source.id or not (source.facts.year or best.source.facts.year)
+        strays = found.best.coverage == 1 and is_of_another_kind(found.query, statement)
+        if is_close and is_new and is_safe and not strays and statement.passage in current:
             return [Part(role="also", evidence=plain_evidence(statement))]
     return []
 

@@ -100,12 +100,26 @@ def _preferring_recent(question: Question, query: str, shelf: Shelf) -> Found:
 
 
 def _search(question: Question, query: str, documents: list[int], shelf: Shelf) -> Found:
-    dated = f"{query.rstrip('? ')} ({question.year})?" if question.year else query
+    if question.year is None:
+        return judge(query, shelf.search(query, documents), shelf)
+    dated = f"{query.rstrip('? ')} ({question.year})?"
     hits = shelf.search(dated, documents)
-    # In an undated text the year is part of the fact. For a rule, it only picks the edition.
-    if question.year and hits and hits[0].source.facts.year:
-        return judge(query, rescored(query, hits, shelf), shelf)
-    return judge(dated, hits, shelf)
+    of_that_year = [hit for hit in hits if str(question.year) in hit.text]
+    for choice in filter(None, (of_that_year, hits)):
+        found = judge(dated, choice, shelf, [hit for hit in hits if hit not in choice])
+        if found.chance >= SURE and is_fact_of_year(question, found):
+            return found
+    rules = [hit for hit in hits if hit.source.facts.year]
+    return judge(query, rescored(query, rules, shelf), shelf)
+
+
+def is_fact_of_year(question: Question, found: Found) -> bool:
+    """Whether the year asked about is part of the fact, and does not pick the edition of a rule."""
+    passage = found.best.statement.passage
+    facts = passage.source.facts
+    if not facts.year or facts.kind == "paper":
+        return True
+    return not facts.kind and str(question.year) in found.best.statement.in_context
 
 
 def _follow_up(question: Question, shelf: Shelf) -> Found:

@@ -6,9 +6,10 @@ from datetime import date
 from functools import lru_cache
 from pathlib import PurePath
 
+from agents.aggregator import cues
 from agents.aggregator.shelf import Shelf
 from agents.checking.number_words import MONTHS
-from agents.checking.vocabulary import concepts, word_set
+from agents.checking.vocabulary import concepts
 from config.language import Language
 from retrieval.documents import Reference
 from retrieval.results import Source
@@ -118,8 +119,10 @@ def _subject(source: Source) -> frozenset[str]:
 
 @lru_cache(maxsize=16384)
 def _title_words(title: str, language: Language) -> frozenset[str]:
-    words = concepts(re.sub(r"[\d_]+", " ", title), language)
-    return frozenset(words - word_set(_EDITION_WORDS, language))
+    if cues.SERIAL.search(title):
+        return frozenset()
+    plain = set(re.findall(r"[^\W\d_]+", title.lower())) - set(_EDITION_WORDS.lower().split())
+    return frozenset(concepts(" ".join(sorted(plain)), language))
 
 
 def relatives(source: Source, locator: str | None, shelf: Shelf) -> list[Source]:

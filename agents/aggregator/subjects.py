@@ -1,7 +1,7 @@
 """Tells "sick leave" from "study leave": one noun, narrowed to two different things."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from agents.checking.number_words import UNITS
@@ -17,6 +17,8 @@ _COMMONPLACE = """
     baru menjadi bersifat ditetapkan dilakukan melakukan hari minggu bulan tahun jam menggunakan rp
 """
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")
+# A passive verb beside a noun does not narrow it.
+_VERB = re.compile(r"di(?!rek|nas|gital|sip|vis|klat|plom)\w{3,}(?:kan|i)|di(?:buat|bayar|simpan)")
 _FOR_WHOM = re.compile(
     r"\b(?:for|in|at|untuk|bagi|di) (?:the |an? |all |para )?(?=((?:[^\W\d_][\w-]* ?){1,2}))", re.I
 )
@@ -35,7 +37,10 @@ def narrowings(text: str, language: Language) -> dict[str, set[str]]:
     """Each noun of `text` with the words that narrow it. The key "" has whom or where it is for."""
     found: dict[str, set[str]] = defaultdict(set)
     words = _WORD.findall(text)
-    terms = [[] if word.lower() in UNITS else concept_list(word, language) for word in words]
+    terms = [
+        [] if word.lower() in UNITS or _VERB.fullmatch(word) else concept_list(word, language)
+        for word in words
+    ]
     for left, right in pairwise(terms):
         if left and right:
             # English puts the narrowing word first, Indonesian second.
@@ -51,22 +56,17 @@ def narrowings(text: str, language: Language) -> dict[str, set[str]]:
 
 
 def narrowed_apart(
-    one: str,
-    one_language: Language,
-    other: str,
-    other_language: Language,
-    nouns: set[str] | None = None,
+    one: str, one_language: Language, other: str, other_language: Language
 ) -> set[str]:
-    """The words by which `one` narrows a noun that `other` narrows to something else.
-
-    With `nouns`, only those are looked at.
-    """
+    """The words by which `one` narrows a noun that `other` narrows to something else."""
     ours, theirs = narrowings(one, one_language), narrowings(other, other_language)
-    our_terms, their_terms = concepts(one, one_language), concepts(other, other_language)
+    our_terms = Counter(concept_list(one, one_language))
+    their_terms = Counter(concept_list(other, other_language))
+    # A word that has only moved within the sentence narrows nothing.
+    moved = {term for term in our_terms if our_terms[term] == their_terms[term]}
     return {
         word
         for noun in ours.keys() & theirs.keys()
-        if nouns is None or noun in nouns
-        if theirs[noun] - our_terms - ours[noun]
-        for word in ours[noun] - their_terms - theirs[noun]
+        if theirs[noun] - ours[noun] - moved
+        for word in ours[noun] - theirs[noun] - moved
     }

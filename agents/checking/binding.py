@@ -12,12 +12,22 @@ _WORD = re.compile(r"[^\W_]+")
 _BREAK = re.compile(r"[,;.]\s|\s(?:and|or|but|while|whereas|dan|atau|tetapi|sedangkan)\s")
 # A break between a word and a quantity parts them as much as this many words.
 _WORDS_PER_BREAK = 12
-_ENDS_OF_RANGE = {"from": 0, "dari": 0, "to": 1, "until": 1, "menjadi": 1, "sampai": 1, "hingga": 1}
+_ENDS_OF_RANGE = {
+    "from": 0,
+    "dari": 0,
+    "sejak": 0,
+    "to": 1,
+    "until": 1,
+    "menjadi": 1,
+    "sampai": 1,
+    "hingga": 1,
+}
 _CHANGED = re.compile(r"(?i)\b(?:menjadi|(?:rais|increas|reduc|lower|chang)ed|rose|fell)\b")
 _FORMERLY = re.compile(
     r"(?i)\b(?:from|was|were|previous\w*|former\w*|dari|semula|sebelumnya|lama)\b"
 )
 _NEIGHBOURS = 3
+_NEAR = 4
 
 
 def belongs_elsewhere(
@@ -25,7 +35,8 @@ def belongs_elsewhere(
 ) -> bool:
     """As with "sick leave is 5 days", from "sick leave is 10 days and study leave is 5 days".
 
-    Each word beside the quantity in the claim votes for the one it stands beside in the source.
+    Each word beside the quantity in the claim votes for the one it stands beside in the source,
+    and the nearer it stands, the more its vote weighs.
     """
     theirs = _of_kind(quantity, source)
     if quantity.unit == "reference" or all(quantity.equals(other) for other in theirs):
@@ -37,15 +48,17 @@ def belongs_elsewhere(
     # Of "raised from 9 to 12", only 12 is the amount now.
     if _CHANGED.search(source) and ends in ({0}, {1}):
         return ends == {0} and not _FORMERLY.search(claim)
-    beside = {
-        term
-        for term, nearest in _attachments(claim, language, _of_kind(quantity, claim))
-        if nearest == quantity
-    }
-    attached = list(_attachments(source, source_language, theirs))
-    backing = beside & {term for term, nearest in attached if quantity.equals(nearest)}
-    against = beside & {term for term, nearest in attached if not quantity.equals(nearest)}
-    return len(against) > len(backing)
+    if ends == {1} and (end == 1 or 0 in {_end_of_range(other, source) for other in theirs}):
+        return False
+    ours = _attachments(claim, language, _of_kind(quantity, claim))
+    beside = {term for term, nearest, _ in ours if nearest == quantity}
+    votes: dict[tuple[str, bool], float] = {}
+    for term, nearest, distance in _attachments(source, source_language, theirs):
+        if term in beside:
+            key = (term, quantity.equals(nearest))
+            votes[key] = max(votes.get(key, 0.0), 1 / (_NEAR + distance))
+    backing = sum(weight for (_, backs), weight in votes.items() if backs)
+    return sum(votes.values()) - backing > backing
 
 
 def _of_kind(quantity: Quantity, text: str) -> list[Quantity]:
@@ -55,17 +68,18 @@ def _of_kind(quantity: Quantity, text: str) -> list[Quantity]:
 
 def _end_of_range(quantity: Quantity, text: str) -> int | None:
     before = [word.lower() for word in re.findall(r"[^\W\d_]+", text[: quantity.start])[-2:]]
-    last = before[:1] if before[-1:] in (["rp"], ["pukul"]) else before[-1:]
+    last = before[:1] if before[-1:] in (["rp"], ["pukul"], ["dengan"]) else before[-1:]
     return _ENDS_OF_RANGE.get("".join(last))
 
 
 def _attachments(
     text: str, language: Language, quantities: list[Quantity]
-) -> Iterator[tuple[str, Quantity]]:
+) -> Iterator[tuple[str, Quantity, int]]:
     for word in _WORD.finditer(text):
         if word[0].lower() not in UNITS:
             for term in concept_list(word[0], language):
-                yield term, min(quantities, key=lambda each: _distance(text, word.span(), each))
+                nearest = min(quantities, key=lambda each: _distance(text, word.span(), each))
+                yield term, nearest, _distance(text, word.span(), nearest)
 
 
 def _distance(text: str, word: tuple[int, int], quantity: Quantity) -> int:

@@ -9,18 +9,19 @@ from dataclasses import dataclass, field
 
 from agents.checking import faults
 from agents.checking.meaning import Meaning
+from agents.checking.number_words import UNITS
 from agents.checking.quantities import find_quantities
 from agents.checking.statements import Statement, statements
-from agents.checking.vocabulary import concepts, name_runs, share
+from agents.checking.support import find_support
+from agents.checking.vocabulary import CLAUSE_END, concepts, share, word_set
 from config.language import Language, detect_language
 from retrieval.results import Hit
 
-_MOST_SENTENCES = 3
-_MOST_ITEMS = 12
+_MOST_CLAUSES = 8
 # A claim is borne out by its words alone, or by fewer words and its sense.
 _SHARE_ALONE = 0.7
-_SHARE_WITH_SENSE = 0.34
-_SAME_SENSE = 0.6
+_WORDS_AND_SENSE = 0.8
+_ALLOWANCE_FOR_TRANSLATION = 0.2
 _ADDED_CLAUSE = re.compile(r"[,;]\s|\s(?:and|but|because|dan|serta|tetapi|namun|karena)\s")
 _ATTRIBUTION = re.compile(
     r"^(?:according to|under|based on|as stated in|menurut|berdasarkan|sesuai)\b[^,]{1,120},\s",
@@ -42,7 +43,7 @@ def check_claim(claim: str, passages: Sequence[Hit], meaning: Meaning) -> Verdic
     language = detect_language(claim, offered[0].language)
     labels = " . ".join(_labels(passages))
     gist = _ATTRIBUTION.sub("", claim)
-    support = _support(gist, language, offered, meaning)
+    support = find_support(gist, language, offered, meaning)
     grounds = faults.Grounds(support, offered, labels)
     fault = (
         faults.misquotation(claim, grounds)
@@ -64,57 +65,26 @@ def _labels(passages: Sequence[Hit]) -> Iterator[str]:
         yield from (str(part) for part in (*parts, page) if part)
 
 
-def _support(
-    claim: str, language: Language, offered: list[Statement], meaning: Meaning
-) -> list[Statement]:
-    """Numbers and names only break ties: a wrong one must not pick the sentence that has it."""
-    named = concepts(" ".join(name_runs(claim)), language)
-    wanted = concepts(claim, language) - named
-    said = [concepts(statement.text, statement.language) for statement in offered]
-    stated = find_quantities(claim)
-    ties = [
-        sum(any(ours.equals(theirs) for theirs in find_quantities(s.text)) for ours in stated)
-        + share(named, terms)
-        for s, terms in zip(offered, said, strict=True)
-    ]
-    places = range(len(offered))
-    if all(statement.language == language for statement in offered):
-        first = max(
-            places, key=lambda at: (len(wanted & said[at]) + ties[at] * 0.9, -len(said[at]))
-        )
-    else:
-        sense = meaning.likeness(claim, [statement.in_context for statement in offered])
-        first = max(places, key=lambda at: sense[at] + share(wanted, said[at]) / 2 + ties[at] / 10)
-    chosen, wanted = [first], wanted - said[first]
-    in_list = offered[first].block != offered[first].span
-    while len(chosen) < (_MOST_ITEMS if in_list else _MOST_SENTENCES):
-        best = max(places, key=lambda at: (len(wanted & said[at]), ties[at], -abs(at - first)))
-        if len(wanted & said[best]) < (1 if ties[best] or in_list else 2):
-            break
-        chosen.append(best)
-        wanted -= said[best]
-    # The items of a list may be nothing but names.
-    items = [at for at in places if offered[at].block == offered[first].block and at not in chosen]
-    chosen += [at for at in items if (named - said[first]) & said[at]]
-    return [offered[at] for at in chosen]
-
-
 def _unsaid(
     claim: str, language: Language, grounds: faults.Grounds, meaning: Meaning
 ) -> str | None:
     known = grounds.concepts() | concepts(grounds.labels, language)
     wanted = concepts(claim, language)
+    # Its quantities have passed by now, and each is as good as a word in common.
+    amounts = sum(not quantity.incidental for quantity in find_quantities(claim))
     if not wanted:
-        return None if find_quantities(claim) else "it says nothing that the passage says"
-    translated = grounds.support[0].language != language
-    covered = share(wanted, known)
+        return None if amounts else "it says nothing that the passage says"
+    translated = grounds.language != language
+    shared = len(wanted & known)
+    covered = (shared + amounts * bool(shared)) / (len(wanted) + amounts)
     if covered < _SHARE_ALONE:
-        texts = [grounds.text, *(statement.in_context for statement in grounds.support)]
-        close = max(meaning.likeness(claim, texts)) >= _SAME_SENSE
-        if not close or (covered < _SHARE_WITH_SENSE and not translated):
+        texts = [grounds.text, *filter(None, CLAUSE_END.split(grounds.text))][:_MOST_CLAUSES]
+        sense = max(meaning.likeness(claim, texts))
+        # The more words it shares, the less is asked of its sense.
+        if sense + covered / 2 < _WORDS_AND_SENSE - _ALLOWANCE_FOR_TRANSLATION * translated:
             return "the passage does not say this"
     for clause in [] if translated else _ADDED_CLAUSE.split(claim):
-        added = concepts(clause, language)
+        added = concepts(clause, language) - word_set(" ".join(UNITS), language)
         if len(added) >= 2 and share(added, known) < 1 / 3:
             return f"the passage does not say “{clause.strip()}”"
     return None

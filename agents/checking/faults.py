@@ -29,6 +29,10 @@ class Grounds:
     # The names, dates and locators of the cited documents.
     labels: str
 
+    @property
+    def language(self) -> Language:
+        return self.support[0].language
+
     @cached_property
     def text(self) -> str:
         return " ".join(statement.in_context for statement in self.support)
@@ -59,8 +63,9 @@ def wrong_quantity(claim: str, language: Language, grounds: Grounds) -> str | No
         if quantity.incidental:
             continue
         if _among(quantity, near):
-            theirs = grounds.support[0].language
-            holds = not binding.belongs_elsewhere(quantity, claim, language, grounds.text, theirs)
+            holds = not binding.belongs_elsewhere(
+                quantity, claim, language, grounds.text, grounds.language
+            )
         else:
             holds = _found_nearby(quantity, claim, replaced, grounds)
         if not holds:
@@ -100,7 +105,8 @@ def wrong_name(claim: str, grounds: Grounds) -> str | None:
     ours = set(_folded(claim))
     displaced = [name for name in _names(grounds.text) if not ours & set(_folded(name))]
     # A name may come from another sentence, unless this one has a name of its own in its place.
-    borrows = not displaced or bool(_PRONOUN.search(grounds.support[0].text))
+    first = grounds.support[0]
+    borrows = not (displaced or first.lead) or bool(_PRONOUN.search(first.text))
     known = near | labelled | (set(_folded(grounds.whole)) if borrows else set())
     for name in [*_names(claim), *_opening_name(claim, grounds)]:
         is_known = set(_folded(name)) <= known
@@ -134,45 +140,49 @@ def _opening_name(claim: str, grounds: Grounds) -> list[str]:
 
 def _translates(name: str, grounds: Grounds) -> bool:
     """As "Treasurer" does "Bendahara"."""
-    said = concepts(grounds.text, grounds.support[0].language)
+    said = concepts(grounds.text, grounds.language)
     return name not in grounds.text and bool(in_glossary(name) & said)
 
 
 def wrong_polarity(claim: str, language: Language, grounds: Grounds) -> str | None:
-    theirs = grounds.support[0].language
-    said = concepts(grounds.text, theirs)
-    ours_denied = denied_terms(claim, language)
-    theirs_denied = denied_terms(grounds.text, theirs)
-    if len(ours_denied) > len(theirs_denied) or any(
-        denied & said and not any(denied & other for other in theirs_denied)
-        for denied in ours_denied
-    ):
+    if _adds_denial(claim, language, grounds):
         return "the passage does not deny this"
-    if len(_denials_repeated(claim, language, grounds)) > len(ours_denied):
+    if _denials_taken_up(claim, language, grounds) > len(polarity.denials(claim)):
         return "the passage denies or forbids this"
     if word := polarity.opposed_word(claim, grounds.text):
         return f"the passage says the opposite of “{word}”"
     return _changed_duty(claim, grounds.text)
 
 
-def _denials_repeated(claim: str, language: Language, grounds: Grounds) -> list[set[str]]:
-    """What the source denies in the clauses that the claim takes up."""
-    theirs = grounds.support[0].language
-    wanted = concepts(claim, language)
-    stated = find_quantities(claim)
+def _adds_denial(claim: str, language: Language, grounds: Grounds) -> bool:
+    denied = denied_terms(claim, language)
+    if len(denied) > len(polarity.denials(grounds.text)):
+        return True
+    denying = [clause for clause in CLAUSE_END.split(grounds.text) if polarity.denials(clause)]
+    within = concepts(" . ".join(denying), grounds.language)
+    affirmed = concepts(grounds.text, grounds.language)
+    repeats_it = within <= concepts(claim, language)
+    return not repeats_it and any(terms & affirmed and not terms & within for terms in denied)
+
+
+def _denials_taken_up(claim: str, language: Language, grounds: Grounds) -> int:
+    """How many things the source denies in the clauses that the claim speaks of."""
+    wanted, stated = concepts(claim, language), find_quantities(claim)
 
     def fit(clause: str) -> int:
         shared = sum(_among(quantity, stated) for quantity in find_quantities(clause))
-        return len(wanted & concepts(clause, theirs)) + shared
+        return len(wanted & concepts(clause, grounds.language)) + shared
 
     clauses = CLAUSE_END.split(grounds.text)
     best = max(map(fit, clauses))
-    return [
-        denied
-        for clause in clauses
-        for denied in denied_terms(clause, theirs)
-        if (fit(clause) == best and (denied & wanted or theirs != language)) or denied <= wanted
-    ]
+    count = 0
+    for clause in clauses:
+        denied = denied_terms(clause, grounds.language)
+        if fit(clause) == best and denied:
+            count += max(1, sum(bool(terms & wanted) for terms in denied))
+        else:
+            count += sum(terms <= wanted for terms in denied)
+    return count
 
 
 def _changed_duty(claim: str, source: str) -> str | None:

@@ -16,9 +16,9 @@ _AT_MOST = (
     r"(?:(?:must|may|shall|should|can|does|do) ?)?not (?:to )?exceed\w*|not? (?:more|later|longer)"
     r" than|tidak (?:boleh |dapat )?(?:lebih (?:lambat )?dari|melebihi)"
 ).replace(" ?", r"\s*")
-_AT_LEAST = r"not? (?:less|fewer|earlier) than|tidak (?:boleh )?kurang dari"
+_AT_LEAST = r"not? (?:less|fewer|earlier)(?: \w+)? than|tidak (?:boleh )?kurang dari"
 _NO_DENIAL = _any_of(
-    rf"{_AT_MOST}|{_AT_LEAST}|not (?:only|just|limited)|or not|no(?=\.?\s*\d)|atau tidak"
+    rf"{_AT_MOST}|{_AT_LEAST}|not (?:only|just)|but not limited|or not|no(?=\.?\s*\d)|atau tidak"
     r"|(?:tidak|tak|bukan) (?:hanya|saja|terbatas|terpisahkan|tetap)|negara bukan pajak"
 )
 _PERMITTED = r"allowed|permitted|boleh|diperbolehkan|dibolehkan|diizinkan|diperkenankan|dibenarkan"
@@ -26,6 +26,7 @@ _FORBIDS = _any_of(
     r"prohibit\w*|forbid\w*|bann?(?:ed|s)|barred|dilarang|melarang|cannot|(?:can|must)n?['’]t"
     rf"|(?:must|may|shall|can|should) (?:{_NOT})|(?:{_NOT}) (?:be |lagi )?(?:{_PERMITTED}"
     r"|allow|permit|accepted|dapat|bisa|diterima)"
+    r"|(?:smoke|alcohol|drug)-free|(?:kawasan|area|zona) (?:tanpa|bebas)|nobody may"
     rf"|no (?:\w+ ){{1,3}}(?:may|can|shall|(?:is|are) (?:{_PERMITTED}))"
 )
 _EXEMPTS = _any_of(
@@ -36,7 +37,8 @@ _EXEMPTS = _any_of(
 )
 _DENIES = _any_of(
     rf"{_NOT}|no|none|neither|nor|nobody|nothing|unable|fail(?:s|ed)? to|\w+n['’]t|bukan|bukanlah"
-    r"|jangan|tiada|tidaklah|abolished|discontinued|ditiadakan|dihapus\w*|excluded|ineligible"
+    r"|jangan|tiada|tidaklah|abolished|discontinued|ditiadakan|dihapus\w*|excluded"
+    r"|ineligible|unaffected|unchanged|unnecessary"
 )
 _ALLOWS = _any_of(
     rf"{_PERMITTED}|(?-i:may|^May(?!\s\d))|can|allows?|permits|entitled|accepted|dapat|bisa"
@@ -69,7 +71,10 @@ _ALTERNATIVES = [
             rf"{_AT_LEAST}|at least|minimum|minimal|sekurang-kurangnya|paling (?:sedikit|rendah)",
         ),
         ("(?:more|greater) than|lebih dari", "(?:less|fewer) than|kurang dari"),
-        (r"increas\w+|rose|naik|meningkat\w*", r"decreas\w+|reduc\w+|fell|turun|menurun\w*"),
+        (
+            r"increas\w+|rose|higher|naik|meningkat\w*|lebih tinggi",
+            r"decreas\w+|reduc\w+|fell|lower|turun|menurun\w*|lebih rendah",
+        ),
         ("with|dengan", "without|tanpa"),
         ("paid|berbayar", "unpaid"),
         ("largest|biggest|highest|terbesar|tertinggi", "smallest|lowest|terkecil|terendah"),

@@ -15,6 +15,10 @@ from retrieval.sentences import MARKER, Span, sentence_spans
 
 _ITEM = re.compile(rf"{MARKER}\s")
 _CARRYING_LINK = re.compile(r"(?:https?://|www\.)[^\s?{<]{1,300}[?{<]\S|!\[")
+LEANS_BACK = re.compile(
+    r"(?:he|she|it|they|this|these|his|her|its|their|such|ia|dia|mereka|beliau|hal (?:ini|itu))\b",
+    re.IGNORECASE,
+)
 _HAS_WORD = re.compile(r"[^\W\d_]{2}|\d{2}")
 
 

@@ -17,8 +17,10 @@ _FILLER_LIST = """
     explain furthermore get gets given got however mention mentions moreover now one only passage
     per provide provides receive receives said say says set sets source state stated states tell
     text therefore thus under up us yes berdasarkan diberikan dimaksud disebutkan jadi jawaban
-    jawabannya jelaskan kini maksud masing memperoleh mendapat mendapatkan menurut menyatakan
-    menyebut menyebutkan sebanyak sebesar sekarang selama seluruh semua setiap sumber tiap
+    approximately around far often roughly through total using via within lewat melalui seberapa
+    sekitar sering jawabannya jelaskan kini maksud masing memperoleh mendapat mendapatkan menurut
+    menyatakan menyebut menyebutkan sebanyak sebesar sekarang selama seluruh semua setiap sumber
+    tiap
 """
 _FILLERS = frozenset(_FILLER_LIST.split())
 _NUMBERS = number_words.SMALL.keys() | number_words.MULTIPLIERS.keys() | {"belas"}

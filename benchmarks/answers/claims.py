@@ -50,7 +50,7 @@ def measure(path: Path, meaning: Meaning) -> None:
 
 def main() -> None:
     meaning = Meaning(Models(Settings()))
-    for path in sorted(HERE.glob("claims-*.toml"), reverse=True):
+    for path in sorted(HERE.glob("claims-*.toml")):
         measure(path, meaning)
 
 

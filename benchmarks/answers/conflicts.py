@@ -58,7 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--home", type=Path, required=True)
     bench = Bench(parser.parse_args().home / "pairs")
-    for path in sorted(HERE.glob("pairs-*.toml"), reverse=True):
+    for path in sorted(HERE.glob("pairs-*.toml")):
         measure(bench, path)
 
 
