@@ -52,7 +52,7 @@ def build_server(app: App) -> MCPServer[Any]:
         with _explained():
             session, remember = session_of("cli", session_id), bool(session_id)
             answer = app.direct.converse(
-                session, question, collection=collection, remember=remember
+                session, question, collection=collection, remember=remember, takes_commands=False
             )
         return answer.reply
 

@@ -24,7 +24,9 @@ class Arrival(BaseModel):
             return cls(message=emptied, too_long=True)
         text, found = mask(_storable(message.text))
         forwarded, also_found = mask(_storable(message.forwarded))
-        masked = message.model_copy(update={"text": text, "forwarded": forwarded})
+        files = [f.model_copy(update={"name": mask(f.name)[0]}) for f in message.attachments]
+        changes = {"text": text, "forwarded": forwarded, "attachments": files}
+        masked = message.model_copy(update=changes)
         return cls(message=masked, guardrails=found + also_found)
 
 

@@ -43,6 +43,10 @@ class Errand:
     on_step: Callable[[str], None] | None = None
     # Search only this one of the collections that the sender may read.
     collection: str | None = None
+    # False where the text comes from a file or another program, which may not say "/forget".
+    takes_commands: bool = True
+    # It has been counted against its sender's rate already.
+    is_retry: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Clerk:
         case = self._open(errand, message)
         if self._is_unsolicited(case):
             return case
-        pace = self.access.pace(message, case.rights)
+        pace = "within" if errand.is_retry else self.access.pace(message, case.rights)
         if pace != "within":
             case.reply = case.say(phrases.TOO_FAST, "refused") if pace == "reached" else None
             return case
@@ -122,7 +126,7 @@ class Clerk:
             case.reply = case.say(phrases.TOO_LONG, "refused", limit=MAX_CHARACTERS)
             return
         notes = self.attachments.take(case, errand.download)
-        reply = self.commands.run(case)
+        reply = self.commands.run(case) if errand.takes_commands else None
         if reply is None and case.turn.message:
             reply = self._converse(errand, case)
         elif reply is None and not notes:
@@ -162,6 +166,9 @@ class Clerk:
         words = {"text": message.text if message.forwarded else public.turn.message}
         words_alone = message.model_copy(update=alone | words | {"attachments": []})
         private = self._open(errand, words_alone)
+        if not public.concerns_applications:
+            # A question for the documents must not become the answer in an open interview.
+            private.turn.applications = []
         self._answer(errand, private)
         if private.reply and private.reply.outcome == "not_found":
             return None

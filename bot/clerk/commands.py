@@ -128,10 +128,16 @@ class Commands:
         choices = sorted(readable | {DEFAULT_COLLECTION})
         if collection not in choices:
             return case.say(phrases.NO_SUCH_COLLECTION, names=", ".join(choices))
-        names = ", ".join(source.name for source in self._uploads.share(case.message, collection))
-        if not names:
-            return case.say(phrases.NOTHING_TO_SHARE)
-        return case.say(phrases.SHARED, collection=collection, names=names)
+        shared = self._uploads.share(case.message, collection)
+        reply = case.say(phrases.NOTHING_TO_SHARE)
+        lines = [
+            (phrases.SHARED if added else phrases.NAME_TAKEN)(
+                reply.language, collection=collection, name=file
+            )
+            for file, added in shared.items()
+        ]
+        reply.text = "\n".join(lines) or reply.text
+        return reply
 
     def _page(self, case: Case, arguments: str) -> Reply:
         match = _PAGE.fullmatch(arguments)

@@ -73,7 +73,15 @@ CANNOT_PAIR = Phrase(
 )
 NO_SUCH_PAGE = Phrase("I can't send that page here.", "Halaman itu tidak bisa saya kirim di sini.")
 THANKS_FOR_FEEDBACK = Phrase("Thanks for the feedback.", "Terima kasih atas masukannya.")
-SHARED = Phrase("Added to {collection}: {names}.", "Ditambahkan ke {collection}: {names}.")
+SHARED = Phrase("Added to {collection}: {name}", "Ditambahkan ke {collection}: {name}")
+NAME_TAKEN = Phrase(
+    "{collection} has another {name}. Rename yours and send it again.",
+    "Di {collection} sudah ada {name} yang lain. Ganti nama berkas Anda, lalu kirim lagi.",
+)
+DRAFT_FAILED = Phrase(
+    "Gmail did not save the draft after all. Please use the letter that I gave you here.",
+    "Draf ternyata gagal disimpan di Gmail. Silakan pakai surat yang saya berikan di sini.",
+)
 NOTHING_TO_SHARE = Phrase(
     "Send me a file first; /add then puts it in a collection.",
     "Kirim berkasnya dulu; setelah itu /add memasukkannya ke koleksi.",

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from bot.messages import Address, Outgoing, Place
 from config.language import Language
-from gipa.visit import DeskReply
+from gipa.visit import DeskReply, Draft
 from storage.database import Transaction
 
 # The terminal and the web UI cannot be written to; they collect this lane when the owner comes by.
@@ -18,16 +18,31 @@ _OWNER_CHANNELS = ("cli", "web")
 class Envelope(BaseModel):
     address: Address
     message: Outgoing
+    # Who is told if this is a draft that cannot be saved.
+    applicant: Place | None = None
 
 
-def post(tx: Transaction, place: Place, person: str, message: Outgoing) -> dict[str, str]:
+def post(
+    tx: Transaction, place: Place, person: str, message: Outgoing, applicant: Place | None = None
+) -> dict[str, str]:
     """Returns the lane that it waits in, with its channel."""
     lane, channel = place.session_id, place.session_id.partition(":")[0]
     if channel in _OWNER_CHANNELS:
         lane = channel = OWNER_LANE
-    envelope = Envelope(address=place.address, message=message)
+    envelope = Envelope(address=place.address, message=message, applicant=applicant)
     tx.outbox.add(uuid.uuid4().hex, channel, lane, person, envelope.model_dump_json())
     return {lane: channel}
+
+
+def post_draft(
+    tx: Transaction, applicant: Place, person: str, draft: Draft, language: Language
+) -> dict[str, str]:
+    # In a mail thread the draft goes first, so that it is there when the reply says so.
+    # Elsewhere it has a lane of its own, so that Gmail being down holds up no chat.
+    by_mail = applicant.session_id.startswith("gmail:")
+    lane = applicant.session_id if by_mail else f"gmail:{uuid.uuid4().hex}"
+    message = Outgoing(draft=draft, language=language)
+    return post(tx, Place(session_id=lane, address={}), person, message, applicant)
 
 
 def post_reminder(

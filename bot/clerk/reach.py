@@ -20,7 +20,21 @@ def casebook_for(tx: Transaction, message: Incoming) -> Casebook:
     for application in casebook.applications:
         if application.session_id == former:
             application.session_id = chat
+    if message.channel == "slack":
+        _follow_into_thread(casebook, message.place.session_id)
     return casebook
+
+
+def _follow_into_thread(casebook: Casebook, session_id: str) -> None:
+    """In a direct chat, an answer may be typed under the question as well as after it."""
+
+    def direct_chat(session: str) -> list[str]:
+        return session.split(":")[:3]
+
+    for application in casebook.applications:
+        is_open = application.status != "generated" and not application.closed
+        if is_open and direct_chat(application.session_id) == direct_chat(session_id):
+            application.session_id = session_id
 
 
 def _chat_of(session_id: str) -> str:

@@ -11,7 +11,7 @@ from agents.turn import Turn
 from bot.channels.base import Channel
 from bot.clerk import phrases
 from bot.clerk.case import Case, personal_mark
-from bot.clerk.post import post
+from bot.clerk.post import post, post_draft
 from bot.messages import OWNER, Outgoing, Place
 from bot.runtime.metrics import Metrics
 from config.errors import InputError
@@ -57,6 +57,9 @@ class Records:
             written.history_length = tx.contexts.append(turn.session_id, turn.exchange)
         if reply.outcome == "escalated":
             tx.escalations.add(_escalation(case.turn))
+        if reply.draft and self.saves_drafts:
+            person = message.sender.id
+            written.lanes |= post_draft(tx, message.place, person, reply.draft, reply.language)
         for place, outgoing in self._deliveries(case, reply):
             written.lanes |= post(tx, place, message.sender.id, outgoing)
         return written
@@ -71,12 +74,6 @@ class Records:
     def _deliveries(self, case: Case, reply: Reply) -> list[tuple[Place, Outgoing]]:
         message, language = case.message, reply.language
         deliveries = []
-        if reply.draft and self.saves_drafts:
-            # In a mail thread the draft goes first, so that it is there when the reply says so.
-            # Elsewhere it has a lane of its own, so that Gmail being down holds up no chat.
-            lane = message.place.session_id
-            place = Place(session_id=lane if case.turn.by_email else f"gmail:{case.id}", address={})
-            deliveries.append((place, Outgoing(draft=reply.draft)))
         # The owner's reply is handed back directly.
         if message.sender.id != OWNER:
             deliveries.append((message.place, _outgoing(case, reply)))

@@ -1,9 +1,8 @@
 """Files sent into a conversation. They stay there unless their sender shares them."""
 
-from retrieval.library import Library
-
 from bot.messages import Incoming
 from config.errors import InputError
+from retrieval.library import Library
 from retrieval.results import Scope, Source
 from storage.collections import UPLOAD_PREFIX
 from storage.database import Database
@@ -31,12 +30,21 @@ class Uploads:
         for failure in report.failures:
             raise InputError(failure.reason)
 
-    def share(self, message: Incoming, collection: str) -> list[Source]:
-        """Copy what the sender has sent into this conversation to `collection`."""
-        sources = self._sources(upload_collection(message))
-        for source in sources:
-            self._library.add(source.name, self._library.original(source.id).content, collection)
-        return sources
+    def share(self, message: Incoming, collection: str) -> dict[str, bool]:
+        """Copy what the sender has sent into this conversation to `collection`.
+
+        By name, whether it is there now. It never replaces another document of that name.
+        """
+        taken = {source.name: source.id for source in self._sources(collection)}
+        shared = {}
+        for source in self._sources(upload_collection(message)):
+            name, content = source.name, self._library.original(source.id).content
+            shared[name] = (
+                name not in taken or self._library.original(taken[name]).content == content
+            )
+            if name not in taken:
+                self._library.add(name, content, collection)
+        return shared
 
     def forget(self, sender: str) -> None:
         with self._database.reading() as tx:

@@ -34,8 +34,13 @@ def command(
 
     def ask(text: str) -> Reply:
         session_id = session_of("cli", session)
-        remember = bool(session)
-        return app.direct.converse(session_id, text, collection=collection, remember=remember).reply
+        return app.direct.converse(
+            session_id,
+            text,
+            collection=collection,
+            remember=bool(session),
+            takes_commands=not queries,
+        ).reply
 
     if question:
         print_reply(ask(question), as_json)

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from functools import partial
 
 from bot.channels.base import Channel, Delivery, RetryLaterError
-from bot.clerk.post import Envelope
+from bot.clerk import phrases
+from bot.clerk.post import Envelope, post
+from bot.messages import Outgoing
 from bot.runtime.lanes import Claim, Lanes, backoff
 from bot.runtime.metrics import Metrics
 from config.errors import UnavailableError
 from storage.database import Database, Transaction
 from storage.leaseholder import Leaseholder
+from storage.queues import Item
 from storage.repository import StaleError
 
 _THREADS = 8
@@ -50,6 +53,13 @@ class Courier(Lanes):
         if isinstance(error, UnavailableError | StaleError):
             return backoff(attempts, _LONGEST_WAIT_SECONDS)
         return None
+
+    def gave_up(self, tx: Transaction, item: Item) -> None:
+        envelope = Envelope.model_validate_json(item.payload)
+        if envelope.applicant:
+            language = envelope.message.language
+            correction = Outgoing(text=phrases.DRAFT_FAILED(language), language=language)
+            post(tx, envelope.applicant, item.person, correction)
 
 
 def _mark_sent(claim: Claim, parts: int, tx: Transaction) -> None:

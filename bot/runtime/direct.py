@@ -52,6 +52,7 @@ class Direct:
         files: Sequence[File] = (),
         collection: str | None = None,
         remember: bool = True,
+        takes_commands: bool = True,
         on_step: Callable[[str], None] | None = None,
     ) -> Answer:
         turn_id = uuid.uuid4().hex
@@ -69,6 +70,7 @@ class Direct:
             download=lambda attachment: files[attachment.handle["at"]].content,
             on_step=on_step,
             collection=collection,
+            takes_commands=takes_commands,
         )
         for _ in range(_ATTEMPTS):
             lease = self.leaseholder.take(Inbox.lease_name(session_id), _WAIT_SECONDS)

@@ -4,7 +4,6 @@ import logging
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal, TypeVar
@@ -64,7 +63,8 @@ class Lanes(ABC):
     def retry_delay(self, error: Exception, attempts: int) -> float | None:
         """Seconds until the next attempt, or None if none could succeed."""
 
-    def gave_up(self, tx: Transaction, item: Item) -> None:  # noqa: B027 (optional)
+    @abstractmethod
+    def gave_up(self, tx: Transaction, item: Item) -> None:
         """Called in the transaction that marks an item as failed."""
 
     def wake(self, lanes: Mapping[str, str]) -> None:
@@ -99,9 +99,10 @@ class Lanes(ABC):
                     raise UnavailableError("every attempt was interrupted")
                 self.consume(claim)
         except Exception as error:
-            # A stale lease means that another process has the item now.
-            with suppress(StaleError):
+            try:
                 self._set_back(claim, error)
+            except StaleError:
+                log.warning("left an item of the %s: another process has taken it over", self.name)
         finally:
             current_turn.reset(logged_as)
         return claim.more

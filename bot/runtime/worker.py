@@ -46,7 +46,13 @@ class Worker(Lanes):
         arrival = Arrival.model_validate_json(claim.item.payload)
         channel, records = self.channels[claim.item.channel], self._clerk.records
         with _showing_work(channel, arrival.message):
-            errand = Errand(claim.item.uid, arrival, channel.download, channel.read_thread)
+            errand = Errand(
+                claim.item.uid,
+                arrival,
+                channel.download,
+                channel.read_thread,
+                is_retry=claim.item.attempts > 1,
+            )
             case = self._clerk.handle(errand)
         written = self.finish(claim, lambda tx: records.write(tx, case))
         self._courier.wake(written.lanes)

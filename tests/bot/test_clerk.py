@@ -3,9 +3,12 @@
 import pytest
 
 from bot.clerk.access import new_pairing_code
+from bot.clerk.arrival import Arrival
+from bot.clerk.clerk import Errand
 from bot.messages import Attachment, Place
 from config.errors import InputError
 from gipa.casebook import Casebook
+from retrieval.results import Scope
 from tests.gipa.samples import lodged
 
 MEMBER, GUEST, GROUP = "telegram:1", "telegram:2", "telegram:-100"
@@ -93,6 +96,49 @@ def test_a_sent_file_stays_in_its_conversation_until_it_is_added(open_office):
     assert "7,300" not in office.ask(QUESTION, colleague).text
     assert "Added to compliance_docs: bonus.md" in office.ask("/add").text
     assert "7,300" in office.ask(QUESTION, colleague).text
+
+
+def test_adding_a_file_never_replaces_another_of_its_name(office):
+    send_file(with_private_document(office), b"The annual bonus for engineers is 1 dollar.")
+
+    assert "has another bonus.md" in office.ask("/add").text
+    (kept,) = office.app.library.sources(Scope(frozenset({"compliance_docs"})))
+    assert office.app.library.original(kept.id).content == SECRET
+
+
+def test_a_question_in_a_channel_is_not_an_answer_in_a_private_interview(office):
+    with_private_document(office).ask("I want to make a GIPA request")
+    office.ask("Transport for NSW")
+
+    office.say("Annual Bonus", chat=GROUP)
+
+    with office.app.database.reading() as tx:
+        (row,) = tx.applications.of_owner(MEMBER)
+    assert row.data["request"]["applicant_name"] is None
+
+
+def test_in_slack_an_answer_may_be_typed_in_a_thread_of_the_direct_chat(office):
+    def say(text, session_id):
+        place = Place(session_id=session_id, address={})
+        arrival = Arrival.of(office.message(text, "slack:T1:U1", place=place))
+        case = office.app.clerk.handle(Errand(text, arrival, download=None))
+        with office.app.database.transaction() as tx:
+            case.casebook.save(tx, {})
+        return case.reply.gipa
+
+    say("I want to make a GIPA request", "slack:T1:D1")
+    say("Transport for NSW", "slack:T1:D1:1700000000.1")
+    data = say("Alex Example", "slack:T1:D1").data
+
+    assert (data["agency_name"], data["applicant_name"]) == ("Transport for NSW", "Alex Example")
+
+
+def test_a_question_from_a_file_or_a_program_is_never_a_command(office):
+    office.app.direct.converse("cli:one", "hello")
+
+    office.app.direct.converse("cli:two", "/forget yes", takes_commands=False)
+
+    assert office.history("cli:one") == ["hello"]
 
 
 def test_what_cannot_be_read_gets_a_line_that_says_why(office):

@@ -3,7 +3,10 @@
 import time
 
 from bot.channels.base import RejectedError, RetryLaterError
+from bot.clerk.post import post_draft
+from bot.messages import Place
 from bot.runtime.failures import failures
+from gipa.visit import Draft
 from tests.support import eventually
 
 MEMBER, GUEST = "telegram:1", "telegram:2"
@@ -59,3 +62,17 @@ def test_one_channel_being_down_does_not_stop_another(office):
     assert office.gmail.sent == []
     office.gmail.before_send = lambda delivery: None
     eventually(lambda: office.gmail.sent)
+
+
+def test_an_applicant_is_told_when_gmail_will_not_save_their_draft(office):
+    def refuse(delivery):
+        raise RejectedError("the token was revoked")
+
+    office.gmail.before_send = refuse
+    with office.app.database.transaction() as tx:
+        applicant = Place(session_id=GUEST, address={"to": GUEST})
+        post_draft(tx, applicant, GUEST, Draft(None, "Subject", "Body"), "id")
+    office.settle()
+
+    ((to, told),) = office.telegram.sent
+    assert (to, "gagal disimpan" in told.text) == (GUEST, True)

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from pydantic import BaseModel
 
-from bot.clerk.post import post
-from bot.messages import OWNER, Outgoing, Place
+from bot.clerk.post import post_draft
+from bot.messages import OWNER, Place
 from bot.runtime.direct import session_of
 from bot.web.dependencies import Kerani
 from bot.web.responses import download
@@ -102,13 +102,14 @@ def create(app: Kerani, body: dict[str, Any], language: Language = "en") -> Deta
     application = _drafted(body, language)
     letter = _letter(application)
     application.document = letter.markdown
-    draft = Outgoing(draft=letter.draft()) if "gmail" in app.channels else None
+    draft = letter.draft() if "gmail" in app.channels else None
     casebook = Casebook(OWNER)
     casebook.applications.append(application)
+    place = Place(session_id=application.session_id, address={})
     with app.database.transaction() as tx:
-        casebook.save(tx, Place(session_id=application.session_id, address={}).model_dump())
+        casebook.save(tx, place.model_dump())
         if draft:
-            post(tx, Place(session_id=f"gmail:{application.id}", address={}), OWNER, draft)
+            post_draft(tx, place, OWNER, draft, language)
     return details(_stored(app, application.id), language)
 
 
