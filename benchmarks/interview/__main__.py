@@ -1,6 +1,6 @@
 """The interview with no model: field accuracy, invented values, turns to a letter, and time.
 
-Run from the repository: python -m benchmarks.interview [--faults] [--documents PATH] [SET...]
+Run from the repository: python -m benchmarks.interview [SET...] (--help has more)
 """
 
 import argparse
@@ -9,6 +9,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from benchmarks.interview.interruptions import count_swallowed
 from benchmarks.interview.scoring import play
 from gipa.desk import Desk
 from gipa.keywords import Definer
@@ -46,6 +47,9 @@ def main():
     parser.add_argument("sets", nargs="*", help="names in conversations/; default: all")
     parser.add_argument("--faults", action="store_true", help="list each field that is not right")
     parser.add_argument("--documents", type=Path, help="also time turns beside questions on these")
+    parser.add_argument(
+        "--queries", type=Path, nargs="+", default=[], help="BEIR queries to interrupt with"
+    )
     arguments = parser.parse_args()
     paths = [SETS / f"{name}.toml" for name in arguments.sets] or sorted(SETS.glob("*.toml"))
     sets = {path.stem: tomllib.loads(path.read_text("utf-8"))["conversation"] for path in paths}
@@ -58,6 +62,8 @@ def main():
             report(name, results)
             if arguments.faults:
                 list_faults(results)
+        for path in arguments.queries:
+            count_swallowed(desk, path, show=arguments.faults)
     if arguments.documents:
         from benchmarks.interview.timing import compare
 

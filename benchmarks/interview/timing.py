@@ -13,13 +13,14 @@ from config.settings import Settings
 from retrieval.results import Scope
 from storage.collections import DEFAULT_COLLECTION
 
+# About Peraturan Kepala BAPETEN 10/2014, on the agency's non-tax revenue.
 QUESTIONS = [
-    "Siapa yang berwenang menandatangani naskah dinas?",
-    "Bagaimana jika pejabat yang harus memberi paraf berhalangan?",
-    "Apa yang dimaksud dengan naskah dinas?",
-    "Apa saja tingkat klasifikasi surat?",
-    "Kapan laporan harus disampaikan?",
-    "What is the purpose of the regulation?",
+    "Bolehkah Wajib Bayar membayar PNBP secara tunai?",
+    "Kapan laporan Bendahara Penerimaan harus disampaikan?",
+    "Apa yang dimaksud dengan Wajib Bayar?",
+    "Siapa yang menerbitkan tagihan PNBP?",
+    "Bagaimana jika terjadi kelebihan pembayaran?",
+    "Which regulation does this one amend?",
 ]
 SCOPE = Scope(frozenset({DEFAULT_COLLECTION}))
 

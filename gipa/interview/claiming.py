@@ -14,6 +14,8 @@ _UNGUARDED = (REASON, "applicant_name", "applicant_organization", "targets", "ke
 _MENDS = applicant.ANY_CONCESSION | (
     labels.EDIT | labels.SHOULD_BE | labels.WRONG | common.EMAIL | Lexicon("actually, instead")
 )
+# "Maybe koala?" is an answer. So many words before the mark are a question.
+_TENTATIVE = 5
 _COURTESY = common.GREETING | common.SIGN_OFF | common.MARK
 
 
@@ -31,12 +33,16 @@ def is_answer(words: Words, conversation: Conversation) -> bool:
     parts = split_reply(conversation.visit.message, application.progress.numbered)
     if any(part.field for part in parts):
         return True
+    if intents.is_one_question(words):
+        return False
     if application.asking == REASON:
         return _is_reason(words) or _changes(words, conversation)
     sheet = conversation.read()
     touched = sheet.touched | sheet.refused
     if application.asking in _UNGUARDED and touched == {application.asking}:
-        return application.asking in ("targets", "keywords") and not intents.is_question(words)
+        is_tentative = words.word_count < _TENTATIVE or words.has(scope.ROLE | common.QUOTE)
+        is_scope = application.asking in ("targets", "keywords")
+        return is_scope and is_tentative and not intents.is_question(words)
     return bool(touched)
 
 

@@ -39,6 +39,7 @@ _THE_APPLICATION = Lexicon("application, permohonan, pengajuan")
 _ABOUT_QUESTION = Lexicon("""
     real, full, exact, information, info, details, even, anyway, asli, ditanya
 """)
+_WHAT_ABOUT = Lexicon("what about")
 _SUGGESTS = Lexicon("how about, bagaimana (kalau|kalo)")
 _ACT_TITLE = Lexicon("act, 2009, 1982, <close>")
 _AFTER_HEADING = (
@@ -141,7 +142,15 @@ def asks_why(words: Words) -> bool:
 def is_question(words: Words) -> bool:
     if opens_question(words) or words.has(talk.QUESTION_WORD):
         return not words.has(_SUGGESTS)
-    return has_question_mark(words[-1:]) and words.word_count >= _SHORT
+    is_marked = has_question_mark(words[-1:])
+    return is_marked and (words.word_count >= _SHORT or words.has(talk.ASKING_WORD))
+
+
+def is_one_question(words: Words) -> bool:
+    """A lone sentence that asks something, and so can state nothing, however long it is."""
+    is_lone = len(words.sentences()) == 1 and has_question_mark(words[-1:])
+    is_polite = words.has(talk.FAVOUR | _SUGGESTS) or words.has(_WHAT_ABOUT)
+    return is_lone and words.has(talk.ASKING_WORD | talk.QUESTION_WORD) and not is_polite
 
 
 def opens_question(words: Words) -> bool:

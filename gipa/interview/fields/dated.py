@@ -56,9 +56,11 @@ class Dated:
             return lead.has(scope.DURING)
         if mention.to_today or (mention.day is None and mention.months >= 3):
             return True
-        if self.after.starts(scope.ONLY) or re.search("last|this|lalu|ini", mention.text, re.I):
+        if self.after.starts(scope.ONLY) or re.match(
+            r"(last|this) (month|quarter)|bulan (ini|lalu)", mention.text, re.I
+        ):
             return mention.day is None or bool(self.after.starts(scope.ONLY))
-        return lead.has(scope.DURING)
+        return lead.has(scope.DURING) and not lead.has(scope.SINCE)
 
 
 def dates_in(words: Words, sheet: Sheet, *, is_end: bool = False) -> list[Dated]:

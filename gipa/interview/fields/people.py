@@ -47,7 +47,7 @@ def list_people(words: Words, direction: Direction) -> list[Target]:
         if previous and _is_role_of(previous, joint, item, is_pair=len(items) == 2):
             previous.role = name.text
         elif previous and len(items) == 2 and _is_holder_of(previous, joint, name):
-            previous.name, previous.role = name.text, previous.name
+            previous.name, previous.role = _spelled(name), previous.name
         elif _is_target(name):
             role = next((aside.text for aside in asides if _is_target(aside)), None)
             people.append(Target(name=_spelled(name), role=role, direction=direction))
@@ -117,7 +117,7 @@ def _is_role_of(person: Target, joint: Words, item: Words, *, is_pair: bool) -> 
 
 def _is_holder_of(office: Target, joint: Words, name: Words) -> bool:
     """Reads "the project manager, Jo Example" as one person."""
-    is_person = len(capitalised_run(name)) == len(name) == 2 and not name.has(_NOT_A_PERSON)
+    is_person = len(name) == 2 and not name.has(_NOT_A_PERSON | common.EVERYDAY)
     return joint.keys == ["<comma>"] and is_person and Words.of(office.name).has(scope.ROLE)
 
 

@@ -77,7 +77,8 @@ TYPES: dict[ApplicantType, Lexicon] = {
     "other": Lexicon("""
         other, something else, none of (those|these|the above), company, business [owner], firm,
         corporation, lawyer, solicitor, consultant, researcher, academic, mp, councillor, lainnya,
-        lain-lain, lain, perusahaan, bisnis, pengacara, konsultan, peneliti, dosen, pengusaha
+        lain-lain, lain, perusahaan, bisnis, pengacara, konsultan, peneliti, dosen, pengusaha,
+        sole trader
     """),
 }
 ANY_TYPE = Lexicon.any_of(TYPES.values())

@@ -62,7 +62,8 @@ AS_RECEIVER = Lexicon("""
     [as] [the|a] (receiver|receivers|recipient|recipients), received, receiving, incoming,
     [sebagai] penerima, yang (menerima|terima),
     (both|all|each) as [the] (receiver|receivers|recipient|recipients),
-    (keduanya|semua|dua-duanya) sebagai penerima, <open> (to|ke) <close>, <open> penerima <close>
+    (keduanya|semua|dua-duanya) sebagai penerima, <open> (to|ke) <close>, <open> penerima <close>,
+    got
 """)
 ROLE = Lexicon("""
     minister, ministers, premier, treasurer, secretary, secretaries, director, directors, head,
@@ -203,7 +204,7 @@ PUBLIC = Lexicon("""
 
 SINCE = Lexicon("""
     from, since, starting [from|in|on|at], start [from|in|on|at], beginning [in|on], back to, after,
-    dari, sejak, semenjak, mulai [dari], setelah, sesudah, go back to
+    dari, sejak, semenjak, mulai [dari], setelah, sesudah, go back to, back in
 """)
 UNTIL = Lexicon("""
     to, until, through [to], thru, up (to|until), (ending|end|ends) [in|on|at], before, prior to,

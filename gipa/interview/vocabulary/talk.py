@@ -201,7 +201,14 @@ QUESTION_START = Lexicon("""
     bisakah, menurut, (mau|numpang) (tanya|nanya)
 """)
 # Indonesian also asks from the middle or the end of a sentence.
-QUESTION_WORD = Lexicon("berapa, apakah, apa itu, itu apa, bagaimana, kapan, isinya apa, pasal")
+QUESTION_WORD = Lexicon("""
+    berapa, apakah, apa itu, itu apa, bagaimana, kapan, isinya apa, pasal, kapankah, berapakah,
+    siapakah, dimanakah, darimanakah, manakah, bagaimanakah, mengapakah, kenapakah
+""")
+# With a question mark, one of these anywhere makes a question.
+ASKING_WORD = Lexicon("""
+    what, which, who, where, when, why, how, apa, siapa, mana, darimana, dimana, kenapa
+""")
 ASIDE = Lexicon("""
     by the way, btw, before (that|we go on), first, ngomong-ngomong, omong-omong, but
 """)
