@@ -87,10 +87,18 @@ class App:
         return leaseholder
 
     @part
-    def work_state(self) -> WorkState:
-        from storage.work_state import open_work_state
+    def redis_prefix(self) -> str:
+        """Keeps installations that share a Redis database out of each other's tasks."""
+        with self.database.transaction() as tx:
+            return f"kerani:{tx.notes.installation()}:"
 
-        return open_work_state(self.settings)
+    @part
+    def work_state(self) -> WorkState:
+        from storage.work_state import LocalWorkState, open_work_state
+
+        if self.settings.redis_url is None:
+            return LocalWorkState()
+        return open_work_state(self.settings, self.redis_prefix)
 
     @part
     def library(self) -> Library:
@@ -210,7 +218,8 @@ class App:
         from bot.runtime.broker import Broker
         from bot.runtime.dispatch import Dispatch
 
-        dispatch = Dispatch(Broker(self.settings.redis_url.get_secret_value()), self.work_state)
+        broker = Broker(self.settings.redis_url.get_secret_value(), self.redis_prefix)
+        dispatch = Dispatch(broker, self.database, self.leaseholder)
         self._opened.callback(dispatch.close)
         return dispatch
 
@@ -224,15 +233,15 @@ class App:
 
     @part
     def jobs(self) -> Jobs:
-        return self.build_jobs(hand_over=None)
+        return self.build_jobs(new_batch=None)
 
-    def build_jobs(self, hand_over: HandOver | None) -> Jobs:
+    def build_jobs(self, new_batch: Callable[[], HandOver] | None) -> Jobs:
         from bot.clerk.post import post_reminder
         from jobs import compact, ingest, prune, remind
         from jobs.scheduler import Jobs
 
         every_job = [
-            ingest.job(self.settings, lambda: self.library, hand_over),
+            ingest.job(self.settings, lambda: self.library, new_batch),
             compact.job(lambda: self.compactor),
             remind.job(self.database, post_reminder),
             prune.job(self.settings, self.database, lambda: self.library),

@@ -14,6 +14,7 @@ from bot.searching import owner_scope
 from config.errors import InputError, KeraniError
 from config.trace import Trace
 from retrieval.reading import ocr
+from storage.work_state import open_work_state
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def _ocr(_app: App) -> str | None:
 
 
 def _redis(app: App) -> str | None:
-    app.work_state.check()
+    open_work_state(app.settings).check()
     return "connected" if app.settings.redis_url else None
 
 

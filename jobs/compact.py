@@ -8,6 +8,7 @@ from datetime import timedelta
 from agents.memory import HISTORY_LIMIT, compact
 from agents.models import ChatModel
 from jobs.scheduler import Job
+from jobs.stopping import Stop
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -19,10 +20,13 @@ class Compactor:
         self._model = model
         self._background = ThreadPoolExecutor(1, "compact")
 
-    def everything(self) -> str:
+    def everything(self, stop: Stop) -> str:
         with self._database.reading() as tx:
             sessions = tx.contexts.longer_than(HISTORY_LIMIT)
-        compacted = sum(compact(self._database, session, self._model) for session in sessions)
+        compacted = 0
+        for session_id in sessions:
+            stop.check()
+            compacted += compact(self._database, session_id, self._model)
         return f"conversations compacted: {compacted}"
 
     def soon(self, session_id: str) -> None:
@@ -40,7 +44,7 @@ class Compactor:
 
 
 def job(compactor: Callable[[], Compactor]) -> Job:
-    def run() -> str:
-        return compactor().everything()
+    def run(stop: Stop) -> str:
+        return compactor().everything(stop)
 
     return Job("compact", "every 5 minutes", {"minute": "*/5"}, timedelta(minutes=5), run)

@@ -8,7 +8,8 @@ from pathlib import Path
 from config.home import make_home
 from config.settings import Settings
 from jobs.scheduler import Job
-from retrieval.ingestion.parcel import HandOver
+from jobs.stopping import Stop
+from retrieval.ingestion.parcel import HandOver, Parcel
 from retrieval.ingestion.report import IngestReport
 from retrieval.library import Library
 from storage.collections import DEFAULT_COLLECTION
@@ -34,11 +35,25 @@ def log_problems(report: IngestReport) -> list[str]:
     return problems
 
 
-def job(settings: Settings, library: Callable[[], Library], hand_over: HandOver | None) -> Job:
-    def run() -> str:
-        report = library().sync(watched_folder(settings), DEFAULT_COLLECTION, hand_over)
+def job(
+    settings: Settings, library: Callable[[], Library], new_batch: Callable[[], HandOver] | None
+) -> Job:
+    """Without `new_batch`, this process indexes every file itself."""
+
+    def run(stop: Stop) -> str:
+        hand_over = new_batch() if new_batch else None
+        with_workers: list[str] = []
+
+        def offer(parcel: Parcel) -> bool:
+            if taken := bool(hand_over and hand_over(parcel)):
+                with_workers.append(parcel.origin)
+            return taken
+
+        report = library().sync(watched_folder(settings), DEFAULT_COLLECTION, offer, stop)
         problems = log_problems(report)
         counts = f"added: {report.added}, updated: {report.updated}, removed: {report.removed}"
+        if with_workers:
+            counts += f", left to the workers: {len(with_workers)}"
         return "; ".join([counts, *problems[:_PROBLEMS_KEPT]])
 
     return Job("ingest", "every minute", {"minute": "*"}, timedelta(minutes=1), run)

@@ -1,10 +1,12 @@
-"""`prune`: deletes what has outlived its use. Applications and documents are never pruned."""
+"""`prune`: deletes what has outlived its use. Never an application or the owner's documents."""
 
 from collections.abc import Callable
 from datetime import timedelta
 
+from agents.research.findings import SEARCH_MEMORY
 from config.settings import Settings
 from jobs.scheduler import Job
+from jobs.stopping import Stop
 from retrieval.library import Library
 from storage.columns import now
 from storage.database import Database
@@ -25,9 +27,23 @@ def prune(database: Database, keep: timedelta) -> int:
         )
 
 
+def prune_web_pages(database: Database, library: Library, fresh_for: timedelta) -> int:
+    """Research reuses a page only while some search has found it lately."""
+    since = now() - fresh_for
+    with database.reading() as tx:
+        stale = [
+            page.id
+            for page in tx.documents.within([SEARCH_MEMORY])
+            if page.facts.get("kind") == "web"
+            and tx.search_history.of_url(page.source_id or "", since) is None
+        ]
+    return sum(map(library.remove, stale))
+
+
 def job(settings: Settings, database: Database, library: Callable[[], Library]) -> Job:
-    def run() -> str:
+    def run(_stop: Stop) -> str:
         rows = prune(database, timedelta(days=settings.keep_days)) + library().prune()
-        return f"rows deleted: {rows}"
+        pages = prune_web_pages(database, library(), timedelta(days=settings.web_fresh_days))
+        return f"rows deleted: {rows}, stale web pages: {pages}"
 
     return Job("prune", "daily at 03:00", {"hour": "3"}, timedelta(days=1), run)

@@ -11,6 +11,7 @@ from gipa.casebook import Casebook
 from gipa.tracking.reminders import due_reminders
 from gipa.visit import DeskReply
 from jobs.scheduler import Job
+from jobs.stopping import Stop
 from storage.database import Database, Transaction
 from storage.repository import StaleError
 
@@ -37,7 +38,7 @@ def remind(database: Database, post: Post, day: date) -> int:
 
 
 def job(database: Database, post: Post) -> Job:
-    def run() -> str:
+    def run(_stop: Stop) -> str:
         return f"reminders sent: {remind(database, post, today())}"
 
     return Job("remind", "hourly, 08:00 to 20:00", {"hour": "8-20"}, timedelta(hours=1), run)

@@ -11,6 +11,7 @@ from apscheduler.triggers.cron import CronTrigger
 
 from config.errors import UnavailableError
 from config.logs import describe
+from jobs.stopping import Stop, Stopped
 from storage.columns import now
 from storage.database import Database
 from storage.leaseholder import Leaseholder
@@ -29,7 +30,7 @@ class Job:
     # Firings within one slot of this length are one run.
     slot: timedelta
     # Returns a line that says what it did.
-    run: Callable[[], str]
+    run: Callable[[Stop], str]
 
     def next_run(self) -> datetime:
         fire_time: datetime = CronTrigger(**self.cron).get_next_fire_time(None, now())
@@ -41,6 +42,7 @@ class Jobs:
         self.by_name = {job.name: job for job in jobs}
         self._database = database
         self._leaseholder = leaseholder
+        self._stop = Stop()
 
     @contextmanager
     def scheduled(self) -> Iterator[None]:
@@ -54,6 +56,7 @@ class Jobs:
         try:
             yield
         finally:
+            self._stop.request()
             scheduler.shutdown()
 
     def fire(self, job: Job) -> None:
@@ -61,6 +64,8 @@ class Jobs:
         slot = datetime.fromtimestamp(now().timestamp() // seconds * seconds, UTC)
         try:
             self._run(job, slot, wait_seconds=0)
+        except Stopped:
+            log.info("the %s job stopped early, and its next run will carry on", job.name)
         except Exception:
             log.exception("the %s job failed", job.name)
 
@@ -72,21 +77,15 @@ class Jobs:
         return result
 
     def _run(self, job: Job, slot: datetime, wait_seconds: float) -> str | None:
-        lease = self._leaseholder.take(f"job:{job.name}", wait_seconds)
-        if lease is None:
-            return None
-        try:
-            with self._leaseholder.keeping(lease):
-                return self._run_once(job, slot)
-        finally:
-            self._leaseholder.give_up(lease)
+        with self._leaseholder.holding(f"job:{job.name}", wait_seconds) as held:
+            return self._run_once(job, slot) if held else None
 
     def _run_once(self, job: Job, slot: datetime) -> str | None:
         with self._database.transaction() as tx:
             if not tx.job_runs.begin(job.name, slot):
                 return None
         try:
-            result = job.run()
+            result = job.run(self._stop)
         except Exception as error:
             with self._database.transaction() as tx:
                 tx.job_runs.finish(job.name, slot, "failed", describe(error))

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Table, update
+from sqlalchemy import Connection, Table, true, update
 from sqlmodel import SQLModel, col, select
 
 from config.errors import InputError
@@ -18,7 +18,8 @@ from storage.chunks.store import ChunkStore
 from storage.chunks.transfer import copy_chunks
 from storage.database import Database
 from storage.documents import Document
-from storage.engines import explained, sqlite_url
+from storage.engines import explained, sqlite_url, unhurried
+from storage.notes import INSTALLATION
 
 _RECORDS, _CHUNKS = "records.sqlite", "chunks.sqlite"
 # A server fills these by itself, so they may hold rows in a store that counts as empty.
@@ -55,8 +56,9 @@ def restore_backup(database: Database, chunks: ChunkStore, path: Path, scratch: 
         with _stores_in(folder) as (saved, saved_chunks):
             copy_chunks(saved_chunks, chunks)
             with _snapshot(saved) as source, database.transaction() as tx:
-                _check_empty(tx.session.connection())
-                _copy_records(source, tx.session.connection())
+                target = unhurried(tx.session.connection())
+                _check_empty(target)
+                _copy_records(source, target)
 
 
 def _tables() -> list[Table]:
@@ -66,9 +68,11 @@ def _tables() -> list[Table]:
 
 def _copy_records(source: Connection, target: Connection) -> None:
     for table in _tables():
+        copied = table.c.name != INSTALLATION if table.name == "notes" else true()
         if table.name in _BOOKKEEPING:
-            target.execute(table.delete())
-        rows = source.execution_options(yield_per=_ROWS_AT_ONCE).execute(table.select())
+            target.execute(table.delete().where(copied))
+        query = table.select().where(copied)
+        rows = source.execution_options(yield_per=_ROWS_AT_ONCE).execute(query)
         for batch in rows.mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in batch])
 
@@ -97,7 +101,7 @@ def _snapshot(database: Database) -> Iterator[Connection]:
     with explained(database.engine), database.engine.connect() as connection:
         if connection.dialect.name == "mysql":
             connection.execution_options(isolation_level="REPEATABLE READ")
-        yield connection
+        yield unhurried(connection)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from config.errors import InputError, UnavailableError
 
@@ -16,13 +17,19 @@ _DRIVERS = {"mysql": "mysql+pymysql", "postgres": "postgresql+psycopg"}
 _DRIVERS["postgresql"] = _DRIVERS["postgres"]
 _CONNECT_SECONDS = 5
 _SQLITE_WAIT_SECONDS = 60
+# A process that freezes in a transaction would keep its locks, so the server hangs up on it.
+# MySQL must do so before a lease lapses. It cannot spare an idle connection, which is reopened.
+_ON_CONNECTING = {
+    "mysql": "SET wait_timeout = 10",
+    "postgresql": "SET idle_in_transaction_session_timeout = '60s'",
+}
 
 _EVERY_ENGINE: dict[str, Any] = {
     # Parameters are people's messages, which must not reach a log through an error.
     "hide_parameters": True,
     "json_serializer": partial(json.dumps, ensure_ascii=False),
-    "pool_size": 10,
-    "max_overflow": 40,
+    "pool_size": 20,
+    "max_overflow": 30,
 }
 
 
@@ -46,7 +53,7 @@ def server_url(text: str, setting: str, backend: str) -> URL:
 def open_engine(url: URL) -> Engine:
     if url.get_backend_name() == "sqlite":
         return _open_sqlite(url)
-    return create_engine(
+    engine = create_engine(
         url,
         # Each statement sees the latest commits, and locks rows rather than gaps.
         isolation_level="READ COMMITTED",
@@ -55,6 +62,13 @@ def open_engine(url: URL) -> Engine:
         connect_args={"connect_timeout": _CONNECT_SECONDS},
         **_EVERY_ENGINE,
     )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: DBAPIConnection, _record: object) -> None:
+        connection.cursor().execute(_ON_CONNECTING[engine.dialect.name])
+        connection.commit()
+
+    return engine
 
 
 def for_writing(engine: Engine) -> Engine:
@@ -65,15 +79,22 @@ def for_writing(engine: Engine) -> Engine:
     return engine.execution_options(sqlite_begin="BEGIN IMMEDIATE")
 
 
+def unhurried(connection: Connection) -> Connection:
+    """For a transaction with long pauses, such as a backup's. MySQL is told to wait for it."""
+    if connection.dialect.name == "mysql":
+        connection.detach()
+        connection.exec_driver_sql("SET wait_timeout = DEFAULT")
+    return connection
+
+
 @contextmanager
 def explained(engine: Engine) -> Iterator[None]:
     """Turn a failure of the database itself, as opposed to a bug, into one line."""
     try:
         yield
     except exc.DBAPIError as error:
-        if not isinstance(error, exc.OperationalError | exc.InterfaceError) and (
-            type(error) is not exc.DatabaseError
-        ):
+        is_away = isinstance(error, exc.OperationalError | exc.InterfaceError)
+        if not (is_away or error.connection_invalidated or type(error) is exc.DatabaseError):
             raise
         cause = str(error.orig.args[-1] if error.orig and error.orig.args else error.orig)
         place = engine.url.set(query={}).render_as_string(hide_password=True)

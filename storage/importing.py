@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, column, inspect, select, table
 from config.errors import InputError
 from storage.columns import KEY_LENGTH
 from storage.database import Database
-from storage.engines import explained, open_engine, server_url, sqlite_url
+from storage.engines import explained, open_engine, server_url, sqlite_url, unhurried
 from storage.memory import Memory
 
 _ROWS = select(column("session_id"), column("data")).select_from(table("contexts"))
@@ -29,7 +29,7 @@ def import_contexts(database: Database, source: str, clean: Callable[[str], str]
     report, engine = ImportReport(), open_engine(_url(source))
     try:
         with explained(engine), engine.connect() as connection:
-            _check_columns(connection)
+            _check_columns(unhurried(connection))
             rows = connection.execution_options(yield_per=_ROWS_AT_ONCE).execute(_ROWS)
             for batch in rows.partitions():
                 _store(database, [(str(name), data) for name, data in batch], clean, report)

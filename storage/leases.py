@@ -1,4 +1,4 @@
-"""`leases`: who may work on a conversation, a job or a bot token right now."""
+"""`leases`: who may work on a conversation, a job, a file or a bot token right now."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -32,27 +32,29 @@ class Lease:
 
 # Every message runs these, so they are built once.
 _named = col(LeaseRow.name) == bindparam("lease")
-_TAKE = (
-    update(LeaseRow)
-    .where(_named, col(LeaseRow.expires_at) <= bindparam("now"))
-    .values(token=col(LeaseRow.token) + 1)
-)
-_TOKEN = select(LeaseRow.token).where(_named)
-_IF_HELD = update(LeaseRow).where(
-    _named, col(LeaseRow.token) == bindparam("held"), col(LeaseRow.holder) == bindparam("by")
-)
+_LOOK = select(LeaseRow.token, LeaseRow.expires_at).where(_named)
+_IF_UNCHANGED = update(LeaseRow).where(_named, col(LeaseRow.token) == bindparam("held"))
+_IF_LAPSED = _IF_UNCHANGED.where(col(LeaseRow.expires_at) <= bindparam("now"))
+_IF_HELD = _IF_UNCHANGED.where(col(LeaseRow.holder) == bindparam("by"))
 
 
 class Leases(Repository):
     def take(self, name: str, holder: str) -> Lease | None:
         """None while someone else holds it."""
-        ours = {"holder": holder, "expires_at": now() + LEASE}
-        if self._write(_TAKE, {"lease": name, "now": now(), **ours}):
-            token = self._session.connection().execute(_TOKEN, {"lease": name}).scalar_one()
-            return Lease(name, token, holder)
-        if self._insert_new(LeaseRow, name=name, token=1, **ours):
-            return Lease(name, 1, holder)
-        return None
+        # Looking takes no lock, so those who find it held never stand in its holder's way.
+        seen = self._session.connection().execute(_LOOK, {"lease": name}).first()
+        if seen and seen.expires_at > now():
+            return None
+        lease = Lease(name, seen.token + 1 if seen else 1, holder)
+        ours = {"token": lease.token, "holder": holder, "expires_at": now() + LEASE}
+        if seen is None:
+            return lease if self._insert_new(LeaseRow, name=name, **ours) else None
+        which = {"lease": name, "held": seen.token, "now": now()}
+        return lease if self._write(_IF_LAPSED, which | ours) else None
+
+    def is_held(self, name: str) -> bool:
+        seen = self._session.connection().execute(_LOOK, {"lease": name}).first()
+        return seen is not None and seen.expires_at > now()
 
     def renew(self, lease: Lease) -> None:
         """Raises `StaleError` if another has taken the lease over."""

@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import Connection, Engine, MetaData, inspect, text
 
 from config.errors import InputError
-from storage.engines import explained, for_writing
+from storage.engines import explained, for_writing, unhurried
 
 # The records and the chunks may live in two databases, so each has its own line of revisions.
 Schema = Literal["records", "chunks"]
@@ -33,7 +33,7 @@ def upgrade(engine: Engine, schema: Schema, tables: MetaData | None = None) -> N
                 f"the {schema} database has format {current}, from a newer release of kerani; "
                 f"this one reads up to {revisions(schema)[-1]}, so upgrade kerani"
             )
-        with for_writing(engine).connect() as connection, _alone(connection):
+        with for_writing(engine).connect() as connection, _alone(unhurried(connection)):
             if tables and _current(connection, schema) is None:
                 _make_room(connection, schema, tables)
             _run_alembic(connection, schema)

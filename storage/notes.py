@@ -1,12 +1,16 @@
 """`notes`: small values by key, such as a polling cursor or a keyword's definition."""
 
 import hashlib
+import uuid
 
 from sqlalchemy import delete, update
 from sqlmodel import Field, SQLModel, select
 
 from storage.columns import KEY_LENGTH, Key, LongText
 from storage.repository import Repository
+
+# Tells these records from any others, even from a restored copy of them.
+INSTALLATION = "installation"
 
 
 class Note(SQLModel, table=True):
@@ -28,6 +32,11 @@ class Notes(Repository):
     def put_new(self, name: str, value: str) -> bool:
         """False, and no change, if the name has a value already."""
         return self._insert_new(Note, name=_fitted(name), value=value)
+
+    def installation(self) -> str:
+        """An id that every process of this installation shares, made on first use."""
+        self.put_new(INSTALLATION, uuid.uuid4().hex[:12])
+        return self._session.exec(select(Note.value).filter_by(name=INSTALLATION)).one()
 
     def remove(self, name: str) -> None:
         self._write(delete(Note).filter_by(name=_fitted(name)))

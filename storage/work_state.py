@@ -13,6 +13,8 @@ from config.settings import Settings
 
 log = logging.getLogger(__name__)
 
+_BAD_URL = "KERANI_REDIS_URL must look like redis://HOST:6379/0"
+
 
 class WorkState(Protocol):
     """A value may vanish at any time, and only `check` ever raises."""
@@ -74,17 +76,21 @@ class RedisWorkState:
 
     _REST_SECONDS = 5
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, prefix: str) -> None:
         import redis
         from redis.backoff import NoBackoff
         from redis.retry import Retry
 
+        # The only kinds that both this client and Celery understand.
+        if not url.startswith(("redis://", "rediss://")):
+            raise InputError(_BAD_URL)
         try:
             self._redis = redis.Redis.from_url(
                 url, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 1)
             )
         except ValueError:
-            raise InputError("KERANI_REDIS_URL must look like redis://HOST:6379/0") from None
+            raise InputError(_BAD_URL) from None
+        self._prefix = prefix
         self._error = redis.RedisError
         self._local = LocalWorkState()
         self._resting_until = 0.0
@@ -92,13 +98,13 @@ class RedisWorkState:
     def get(self, key: str) -> bytes | None:
         with self._attempt() as reachable:
             if reachable:
-                return cast(bytes | None, self._redis.get(f"kerani:{key}"))
+                return cast(bytes | None, self._redis.get(self._prefix + key))
         return self._local.get(key)
 
     def set(self, key: str, value: bytes, seconds: float) -> None:
         with self._attempt() as reachable:
             if reachable:
-                self._redis.set(f"kerani:{key}", value, px=round(seconds * 1000))
+                self._redis.set(self._prefix + key, value, px=round(seconds * 1000))
                 return
         self._local.set(key, value, seconds)
 
@@ -106,14 +112,14 @@ class RedisWorkState:
         self._local.delete(key)
         with self._attempt() as reachable:
             if reachable:
-                self._redis.delete(f"kerani:{key}")
+                self._redis.delete(self._prefix + key)
 
     def count(self, key: str, seconds: float) -> int:
         with self._attempt() as reachable:
             if reachable:
                 together = self._redis.pipeline()
-                together.set(f"kerani:{key}", 0, px=round(seconds * 1000), nx=True)
-                together.incr(f"kerani:{key}")
+                together.set(self._prefix + key, 0, px=round(seconds * 1000), nx=True)
+                together.incr(self._prefix + key)
                 return int(together.execute()[-1])
         return self._local.count(key, seconds)
 
@@ -133,7 +139,8 @@ class RedisWorkState:
             self._resting_until = time.monotonic() + self._REST_SECONDS
 
 
-def open_work_state(settings: Settings) -> WorkState:
+def open_work_state(settings: Settings, prefix: str = "kerani:") -> WorkState:
+    """Every key in Redis begins with `prefix`."""
     if settings.redis_url:
-        return RedisWorkState(settings.redis_url.get_secret_value())
+        return RedisWorkState(settings.redis_url.get_secret_value(), prefix)
     return LocalWorkState()

@@ -15,7 +15,7 @@ from tests.support import eventually
 
 TOKEN = "admin-token-for-tests"
 _ROOT = Path(__file__).parent.parent
-_READY = re.compile(r"Chat at (http://[\d.:]+)/|is running\.")
+_READY = re.compile(r"(?:Chat|Its health is) at (http://[\d.:]+)/")
 
 
 class Installation:

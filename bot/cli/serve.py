@@ -48,7 +48,8 @@ def command(app: App, role: Role, host: str, port: int | None, login_link: bool)
             shown = token if login_link or sys.stderr.isatty() else None
             print_text(_welcome(app, address_of(listener), shown), aside=True)
         else:
-            print_text(f"kerani's {role} is running.", aside=True)
+            where = f" Its health is at {address_of(listener)}/healthz" if listener else ""
+            print_text(f"kerani's {role} is running.{where}", aside=True)
         stop.wait()
 
 

@@ -1,6 +1,7 @@
 """Celery on Redis tells workers of work. Only a hint travels: the database stays the truth."""
 
 import logging
+import ssl
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -21,39 +22,99 @@ _REST_SECONDS = 5
 
 
 class Broker:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, prefix: str) -> None:
         self._url = url
+        self._prefix = prefix
         self._sender = self._celery()
         self._resting_until = 0.0
-        # It reports each reconnection at length; `send` says the same in a line.
+        # They report each reconnection at length, and with a task's arguments.
         logging.getLogger("celery").setLevel(logging.CRITICAL)
         logging.getLogger("kombu").setLevel(logging.CRITICAL)
 
-    def send(self, topic: Topic, *arguments: str, expires: float) -> bool:
+    def send(self, topic: Topic, *arguments: str, expires: float | None = None) -> bool:
         """False while Redis is away. A task that waits `expires` seconds is dropped."""
         if time.monotonic() < self._resting_until:
             return False
         try:
             self._sender.send_task(topic, arguments, queue=topic, expires=expires, argsrepr="")
         except (OperationalError, RedisError) as error:
-            log.warning("cannot reach Redis, so workers will find their work later: %s", error)
-            self._resting_until = time.monotonic() + _REST_SECONDS
+            self._rest(error)
             return False
         return True
+
+    def waiting(self, topic: Topic) -> int:
+        """How many tasks no worker has taken yet. None do while Redis is away."""
+        try:
+            with self._sender.connection_for_write() as connection:
+                return int(connection.default_channel.queue_declare(topic).message_count)
+        except (OperationalError, RedisError) as error:
+            self._rest(error)
+            return 0
 
     @contextmanager
     def consuming(self, topic: Topic, handle: Callable[..., None]) -> Iterator[None]:
         """Takes the next task only once `handle` has returned, so a busy worker takes fewer."""
-        celery = self._celery()
+        consumer = _Consumer(self._celery(), topic, handle)
+        consumer.start()
+        try:
+            yield
+        finally:
+            consumer.stop()
+
+    def close(self) -> None:
+        self._sender.close()
+
+    def _rest(self, error: Exception) -> None:
+        log.warning("cannot reach Redis, so work may wait a little longer: %s", error)
+        self._resting_until = time.monotonic() + _REST_SECONDS
+
+    def _celery(self) -> Any:
+        celery = Celery("kerani", set_as_current=False)
+        celery.conf.update(
+            # Unlike `broker_url`, these win over another program's CELERY_BROKER_URL.
+            broker_read_url=self._url,
+            broker_write_url=self._url,
+            broker_connection_retry_on_startup=True,
+            broker_connection_max_retries=None,
+            broker_channel_error_retry=True,
+            broker_transport_options={
+                "global_keyprefix": self._prefix,
+                "socket_timeout": 5,
+                "socket_connect_timeout": 1,
+                "max_retries": 0,
+            },
+            task_ignore_result=True,
+            task_publish_retry=False,
+            worker_prefetch_multiplier=1,
+            worker_enable_remote_control=False,
+            worker_cancel_long_running_tasks_on_connection_loss=True,
+        )
+        if self._url.startswith("rediss:") and "ssl_" not in self._url:
+            # Left to itself, Celery would accept any certificate.
+            celery.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+        return celery
+
+
+class _Consumer(threading.Thread):
+    """A Celery worker inside this process, so that it shares the loaded models."""
+
+    def __init__(self, celery: Any, topic: Topic, handle: Callable[..., None]) -> None:
+        # A daemon, since nothing can interrupt its attempts to reach a Redis that is away.
+        super().__init__(name=topic, daemon=True)
+        self._celery = celery
+        self._in_hand = threading.Lock()
+        self._stopped = False
 
         def task(*arguments: str) -> None:
-            try:
-                handle(*arguments)
-            except Exception:
-                log.exception("a task for %s failed", topic)
+            with self._in_hand:
+                try:
+                    if not self._stopped:
+                        handle(*arguments)
+                except Exception:
+                    log.exception("a task for %s failed", topic)
 
         celery.task(task, name=topic, shared=False)
-        worker = celery.WorkController(
+        self._worker = celery.WorkController(
             queues=[topic],
             pool="solo",
             concurrency=1,
@@ -62,31 +123,15 @@ class Broker:
             without_mingle=True,
             without_gossip=True,
         )
-        thread = threading.Thread(target=worker.start, name=topic, daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            # Its own `stop` would close the connection under the thread that is reading it.
-            worker.consumer.blueprint.state = CLOSE
 
-    def close(self) -> None:
-        self._sender.close()
+    def run(self) -> None:
+        # Celery looks a task up in its thread's current app.
+        self._celery.set_current()
+        self._worker.start()
 
-    def _celery(self) -> Any:
-        celery = Celery("kerani", broker=self._url, set_as_current=False)
-        celery.conf.update(
-            task_ignore_result=True,
-            task_publish_retry=False,
-            worker_prefetch_multiplier=1,
-            worker_enable_remote_control=False,
-            broker_connection_retry_on_startup=True,
-            broker_connection_max_retries=None,
-            broker_transport_options={
-                "global_keyprefix": "kerani:",
-                "socket_timeout": 5,
-                "socket_connect_timeout": 1,
-                "max_retries": 0,
-            },
-        )
-        return celery
+    def stop(self) -> None:
+        """Waits for the task in hand."""
+        # The worker's own `stop` would close the connection under the thread that is reading it.
+        self._worker.consumer.blueprint.state = CLOSE
+        with self._in_hand:
+            self._stopped = True

@@ -72,17 +72,16 @@ class Listener:
 
     def _listen(self) -> bool:
         """False while another gateway does: two that poll one bot cut each other off."""
-        lease = self._leaseholder.take(f"listen:{self._channel.name}")
-        if lease is None:
-            return False
-        try:
-            with self._leaseholder.keeping(lease) as self._interrupt:
-                self._report(Health(working=True, detail=self._channel.check()))
-                self.settled.set()
-                if not self._stopping.is_set():
-                    self._channel.listen(self._intake, self._interrupt)
-        finally:
-            self._leaseholder.give_up(lease)
+        with self._leaseholder.holding(f"listen:{self._channel.name}") as lost:
+            if lost is None:
+                # The stored health is that gateway's now.
+                self._health = None
+                return False
+            self._interrupt = lost
+            self._report(Health(working=True, detail=self._channel.check()))
+            self.settled.set()
+            if not self._stopping.is_set():
+                self._channel.listen(self._intake, lost)
         return True
 
     def _report(self, health: Health, error: Exception | None = None) -> None:

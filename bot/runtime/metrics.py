@@ -37,6 +37,9 @@ class Metrics(Collector):
         self._failures = Counter(
             "kerani_failures", "Attempts that failed.", ["queue", "channel"], registry=registry
         )
+        self._tasks = Counter(
+            "kerani_tasks", "Tasks taken from Celery.", ["topic"], registry=registry
+        )
 
     def count_turn(self, channel: str, outcome: str, seconds: float, steps: Iterable[Step]) -> None:
         self._turns.labels(channel, outcome).observe(seconds)
@@ -46,6 +49,9 @@ class Metrics(Collector):
 
     def count_failure(self, queue: str, channel: str) -> None:
         self._failures.labels(queue, channel).inc()
+
+    def count_task(self, topic: str) -> None:
+        self._tasks.labels(topic).inc()
 
     def render(self) -> bytes:
         return generate_latest(self._registry)

@@ -11,6 +11,7 @@ from bot.app import App
 from bot.runtime.intake import StoredIntake
 from bot.runtime.listener import Listener
 from config.errors import UnavailableError
+from config.logs import describe
 
 log = logging.getLogger(__name__)
 
@@ -57,11 +58,12 @@ class Service:
             if self._is_scheduler:
                 # A scheduler on its own leaves the indexing to the workers.
                 helpers = None if self._is_worker else self._dispatch
-                jobs = app.build_jobs(helpers.hand_over if helpers else None)
+                jobs = app.build_jobs(helpers.new_batch if helpers else None)
                 started.enter_context(jobs.scheduled())
             if self.is_gateway:
                 self._start_listeners(started)
             yield
+            log.info("kerani is stopping, once the work in hand is done")
 
     def _start_listeners(self, started: ExitStack) -> None:
         app = self.app
@@ -108,7 +110,7 @@ class Service:
                     app.worker.wake(app.worker.due())
                 app.courier.wake(app.courier.due())
                 complaint = None
-            except UnavailableError as error:
-                if complaint != str(error):
-                    log.error("%s", error)
-                complaint = str(error)
+            except Exception as error:
+                if complaint != describe(error):
+                    log.error("cannot look for work", exc_info=error)
+                complaint = describe(error)

@@ -1,10 +1,15 @@
+from contextlib import closing
 from datetime import date, timedelta
 
+from agents.research.findings import SEARCH_MEMORY
 from bot.clerk.post import Envelope, collect_for_owner, post_reminder
 from gipa.casebook import Casebook
-from jobs.prune import prune
+from jobs.prune import prune, prune_web_pages
 from jobs.remind import remind
+from retrieval.documents import DocumentFacts
+from retrieval.library import open_library
 from storage.columns import now
+from storage.search_history import FoundPage
 from storage.turns import StoredTurn
 from tests.gipa.samples import lodged
 
@@ -52,3 +57,21 @@ def test_pruning_takes_old_turns_but_not_those_in_a_history_nor_any_application(
     with each_database.reading() as tx:
         assert tx.turns.get("old") is None
         assert len(tx.applications.of_owner("owner")) == 1
+
+
+def test_pruning_takes_the_web_pages_that_no_search_has_found_lately(settings, database):
+    with closing(open_library(settings, database)) as library:
+        library.add("notes.md", b"The owner put this here.", SEARCH_MEMORY)
+        for name, days in {"fresh": 6, "stale": 8}.items():
+            url, found_at = f"https://{name}.example", now() - timedelta(days=days)
+            library.add_text(name, "Some news.", SEARCH_MEMORY, url, DocumentFacts(kind="web"))
+            page = {"query": "news", "url": url, "title": name, "text": "Some news."}
+            with database.transaction() as tx:
+                tx.search_history.replace(
+                    name, [FoundPage(query_key=name, found_at=found_at, **page)]
+                )
+
+        assert prune_web_pages(database, library, timedelta(days=7)) == 1
+
+    with database.reading() as tx:
+        assert [each.name for each in tx.documents.within([SEARCH_MEMORY])] == ["notes.md", "fresh"]

@@ -1,10 +1,14 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 
 from config.errors import InputError
+from config.settings import Settings
 from jobs.scheduler import Job, Jobs
+from retrieval.library import open_library
 from storage.leaseholder import Leaseholder
 from tests.support import eventually
 
@@ -31,7 +35,7 @@ def latest(database):
 
 def test_a_slot_runs_once_however_many_schedulers_fire(scheduler, each_database):
     runs = []
-    schedulers = [scheduler(lambda: runs.append(1) or "sent") for _ in range(4)]
+    schedulers = [scheduler(lambda _: runs.append(1) or "sent") for _ in range(4)]
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda jobs: jobs.fire(jobs.by_name["mail"]), schedulers * 2))
@@ -41,15 +45,15 @@ def test_a_slot_runs_once_however_many_schedulers_fire(scheduler, each_database)
 
 
 def test_a_scheduler_catches_up_as_it_starts(scheduler, each_database):
-    with scheduler(lambda: "sent").scheduled():
+    with scheduler(lambda _: "sent").scheduled():
         eventually(lambda: latest(each_database) == ("done", "sent"))
 
 
 def test_a_slot_whose_run_died_is_run_again(scheduler, each_database):
-    def die():
+    def die(_stop):
         raise SystemExit
 
-    dying, next_one = scheduler(die), scheduler(lambda: "sent")
+    dying, next_one = scheduler(die), scheduler(lambda _: "sent")
     with pytest.raises(SystemExit):
         dying.fire(dying.by_name["mail"])
 
@@ -59,10 +63,28 @@ def test_a_slot_whose_run_died_is_run_again(scheduler, each_database):
 
 
 def test_a_failed_run_is_recorded_with_its_cause(scheduler, each_database):
-    def fail():
+    def fail(_stop):
         raise InputError("the folder is missing")
 
     with pytest.raises(InputError):
         scheduler(fail).run_now("mail")
 
     assert latest(each_database) == ("failed", "the folder is missing")
+
+
+def test_shutting_down_leaves_a_long_ingestion_and_its_slot_to_the_next_start(
+    scheduler, each_database, tmp_path
+):
+    (tmp_path / "long.md").write_text("Visitors park in the basement.")
+    begun = threading.Event()
+
+    def ingest_for_ever(stop):
+        begun.set()
+        while True:
+            library.ingest([tmp_path / "long.md"], progress=stop)
+
+    with closing(open_library(Settings(home=tmp_path), each_database)) as library:
+        with scheduler(ingest_for_ever).scheduled():
+            assert begun.wait(60)
+        with scheduler(lambda _: "sent").scheduled():
+            eventually(lambda: latest(each_database) == ("done", "sent"))

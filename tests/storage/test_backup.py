@@ -96,3 +96,14 @@ def test_restoring_overwrites_nothing_and_names_a_bad_file(tmp_path):
         fill(app)
         with pytest.raises(InputError, match="already holds data"):
             backup.restore_backup(app.database, chunks, Path("torn.zip"), tmp_path)
+
+
+def test_a_restored_copy_is_another_installation_to_redis(tmp_path):
+    file = Path("backup.zip")
+    with installation(tmp_path / "first") as (app, chunks):
+        original = app.redis_prefix
+        backup.write_backup(app.database, chunks, file)
+
+    with installation(tmp_path / "copy") as (app, chunks):
+        backup.restore_backup(app.database, chunks, file, tmp_path)
+        assert app.redis_prefix != original

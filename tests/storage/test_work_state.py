@@ -29,7 +29,7 @@ def test_the_local_state_drops_its_oldest_values_when_full():
 
 
 def test_work_carries_on_while_redis_is_away():
-    state = RedisWorkState(f"redis://127.0.0.1:{closed_port()}/0")
+    state = RedisWorkState(f"redis://127.0.0.1:{closed_port()}/0", "kerani:")
     state.set("key", b"value", 60)
 
     assert state.get("key") == b"value"
