@@ -19,7 +19,6 @@ NEEDED = Phrase(
     "Yang ini tidak bisa dikosongkan.",
 )
 NOTED = Phrase("Noted. {facts}.", "Dicatat. {facts}.")
-UNCHANGED = Phrase("Nothing has changed.", "Tidak ada yang berubah.")
 TAKE_YOUR_TIME = Phrase(
     "No hurry: everything so far is saved.",
     "Silakan, tidak perlu buru-buru: semuanya sudah tersimpan.",
