@@ -128,7 +128,7 @@ class Conversation:
                 progress.last_answered = asking if missing(sheet.application) else None
         self._keep(sheet)
         self._define_keywords(replace(self.visit, model=model))
-        notes = [greeting, *self._acknowledge(sheet, asking), *sheet.notes, *self._advise(sheet)]
+        notes = [greeting, *self._acknowledge(sheet), *sheet.notes, *self._advise(sheet)]
         return self.ask(*filter(None, notes), brief=not sheet.touched and not greeting)
 
     def _insist_or_doubt(self, sheet: Sheet) -> None:
@@ -166,10 +166,11 @@ class Conversation:
                 known |= self.definer.define(new, visit.model, application.request.jurisdiction)
             application.definitions = {term: known[term] for term in terms}
 
-    def _acknowledge(self, sheet: Sheet, asking: str | None) -> list[str]:
+    def _acknowledge(self, sheet: Sheet) -> list[str]:
         """Reads back what was taken, so that a mistake is seen at once."""
         language = self.application.language
-        shown = sheet.touched - {"jurisdiction"} if asking != "jurisdiction" else sheet.touched
+        # A jurisdiction that only follows from the agency is not worth reading back.
+        shown = sheet.touched - ({"jurisdiction"} if "agency_name" in sheet.touched else set())
         facts = summary.facts(sheet.request, language, shown)
         if not facts or not missing(self.application):
             return []

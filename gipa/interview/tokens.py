@@ -84,6 +84,9 @@ def fold(word: str) -> str:
 
 
 def word_key(word: str) -> str:
+    if word.startswith("$"):
+        # "$30" is the fee, and "30" may be a day.
+        return word
     # Accents stay, so that the name Mẫu is not the word "mau".
     key = _DRAWN_OUT.sub(r"\1", "".join(filter(str.isalnum, word.casefold())))
     if key.removesuffix("nya") in spelling.TAKES_NYA:

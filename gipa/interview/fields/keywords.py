@@ -28,7 +28,11 @@ _PASSING_END = (
 _EDGE = common.MARK | common.TAIL | scope.ANY_OF | labels.EXACT
 _LEAD = common.FILLER | common.MARK | scope.BEFORE_KEYWORDS | scope.ANY_OF
 _INSTRUCTION = (
-    scope.ANY_OF | labels.EXACT | Lexicon("all of them, both, required, needed, semuanya, keduanya")
+    scope.ANY_OF
+    | labels.EXACT
+    | Lexicon("""
+    all of them, both, required, needed, semuanya, keduanya
+""")
 )
 _OWN_PROJECT = Lexicon("""
     story, article, thesis, research, writing, liputan, skripsi, tesis, berita

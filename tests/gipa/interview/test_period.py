@@ -96,6 +96,10 @@ def test_an_impossible_period_is_asked_again_with_the_reason(
     assert (chat.application.asking, chat.request["end_date"]) == (asked_next, None)
 
 
+def test_the_thirtieth_is_not_taken_for_the_thirty_dollar_fee(chat):
+    assert "fee" not in chat.at("end_date").say("30 June 2024").text
+
+
 def test_the_month_is_read_back_in_words(chat):
     assert "4 May 2023" in chat.at("start_date").say("4/5/2023").text
 
