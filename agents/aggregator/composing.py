@@ -67,6 +67,10 @@ class _Composer:
             question = answer.question.text
             self.paragraphs.append(phrases.PART_NOT_FOUND(self._language, question=question))
             return
+        quoted = " ".join(citation.quote for citation in self.citations)
+        if not answer.written and all(p.evidence.focus.quote in quoted for p in answer.parts):
+            # An earlier part of the same message has had this answer.
+            return
         first = len(self.paragraphs)
         kept = [part for part in answer.parts if not (answer.written and part.role in _REWRITABLE)]
         titles = [part for part in kept if answer.written and part.role in _TITLES]
@@ -78,7 +82,9 @@ class _Composer:
             self.paragraphs[first] = f"{phrases.NO(self._language)} {self.paragraphs[first]}"
         for newer, older in answer.conflicts:
             conflict = Conflict(
-                newer=self._number(answer, newer), older=self._number(answer, older)
+                newer=self._number(answer, newer),
+                older=self._number(answer, older),
+                undated=answer.parts[older].role in {"rival", "web_undated"},
             )
             if conflict not in self.conflicts:
                 self.conflicts.append(conflict)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from agents.aggregator import cues, lineage
 from agents.aggregator.disagreement import keeps_within, likeness, relate
 from agents.aggregator.evidence import Evidence
-from agents.aggregator.extraction import evidence_at, is_of_another_kind, plain_evidence, whole
+from agents.aggregator.extraction import evidence_at, is_definition, plain_evidence, whole
 from agents.aggregator.finder import Found
 from agents.aggregator.shelf import Shelf
-from agents.aggregator.subjects import specifics
+from agents.aggregator.subjects import narrowed_apart, specifics
 from agents.checking.statements import Statement, statements
 from agents.checking.vocabulary import concepts, share
 from config.language import detect_language
@@ -22,6 +22,8 @@ _MOST_COMPARED = 5
 _MOST_STRANGERS = 3
 # A document with no tie to the first is read only if it has this share of the answer's words.
 _WORTH_COMPARING = 0.4
+# Weights beside the likeness of two sentences.
+_OVERLAP_WEIGHT = 1.5
 _LIKENESS_PER_LOGIT = 0.03
 _CLEARLY_NEARER = 0.1
 _ONE_CASE = re.compile(r"\(\d+\) Dalam hal\b")
@@ -126,25 +128,24 @@ def counterpart(query: str, best: Evidence, hits: list[Hit], shelf: Shelf) -> Ev
         return None
     alike = likeness(best, [plain_evidence(statement) for statement, _ in near], shelf.meaning)
     logits = shelf.meaning.relevance(query, [statement.in_context for statement, _ in near])
-    asked = concepts(query, detect_language(query))
     fits = [
-        overlap
-        + sense
-        + _LIKENESS_PER_LOGIT * logit
-        + share(asked, concepts(s.text, s.language))
-        - is_of_another_kind(query, s)
-        for (s, overlap), sense, logit in zip(near, alike, logits, strict=True)
+        _OVERLAP_WEIGHT * overlap + sense + _LIKENESS_PER_LOGIT * logit - _strays(query, best, each)
+        for (each, overlap), sense, logit in zip(near, alike, logits, strict=True)
     ]
     at = fits.index(max(fits))
     return evidence_at(near[at][0], shelf, score=logits[at])
 
 
+def _strays(query: str, best: Evidence, statement: Statement) -> bool:
+    """Whether it has "yearly report" where the question and `best` have "monthly report"."""
+    apart = narrowed_apart(query, detect_language(query), statement.in_context, statement.language)
+    return bool(apart & specifics(best.focus.quote, best.language))
+
+
 def _nearest(evidence: Evidence, hits: list[Hit]) -> list[tuple[Statement, float]]:
     """By the words they share with `evidence`, of which the rarer count for more."""
-    is_definition = _is_definition(evidence.passage)
-    offered = [
-        s for hit in hits if is_definition or not _is_definition(hit) for s in statements(hit)
-    ]
+    defines = is_definition(evidence.passage)
+    offered = [s for hit in hits if defines or not is_definition(hit) for s in statements(hit)]
     if not _is_formality(evidence.gist):
         offered = [statement for statement in offered if not _is_formality(statement.in_context)]
     said = [concepts(statement.in_context, statement.language) for statement in offered]
@@ -163,7 +164,3 @@ def _nearest(evidence: Evidence, hits: list[Hit]) -> list[tuple[Statement, float
 def _is_formality(text: str) -> bool:
     """It says when a document begins or what it replaces, and is no version of any rule."""
     return bool(cues.DATES_DOCUMENT.search(text) or cues.REPLACES_DOCUMENT.search(text))
-
-
-def _is_definition(passage: Hit) -> bool:
-    return (passage.locator or "").startswith("Pasal 1 angka")

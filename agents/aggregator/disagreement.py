@@ -193,8 +193,9 @@ def _stances_differ(one: Evidence, other: Evidence) -> bool:
         same_words = _terms(one) == _terms(other)
         return bool(opposed) or (same_words and {ours, theirs} == {"allows", "requires"})
     negative, positive = (one, other) if ours in _NEGATIVE else (other, one)
-    # "Not without approval" is "with approval".
-    if polarity.has_exception(negative.gist) and polarity.has_condition(positive.gist):
+    # "Not without approval" is "with approval", and "approval is required".
+    insists = polarity.has_condition(positive.gist) or polarity.stance(positive.gist) == "requires"
+    if polarity.has_exception(negative.gist) and insists:
         return False
     affirmed = concepts(positive.gist, positive.language)
     allows = polarity.stance(positive.gist) == "allows"

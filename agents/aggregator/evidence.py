@@ -70,6 +70,9 @@ class Evidence(BaseModel):
         return self.focus.passage.source
 
     def brief(self) -> "Evidence":
+        """Only the deciding sentence, unless that merely opens a list."""
+        if self.focus.quote.endswith(":"):
+            return self
         return self.model_copy(update={"excerpts": [self.focus]})
 
 

@@ -100,6 +100,11 @@ def lacks_amount(query: str, text: str) -> bool:
     return not (kinds - {"money", "percent"} if cues.ASKS_TIME.search(query) else kinds - {"date"})
 
 
+def is_definition(passage: Hit) -> bool:
+    """A regulation's first Pasal defines its terms."""
+    return (passage.locator or "").startswith("Pasal 1 angka")
+
+
 def _is_title(statement: Statement) -> bool:
     """A heading repeats the question's words and answers nothing."""
     passage = statement.passage

@@ -74,29 +74,31 @@ def _with_synonyms(question: Question, first: Found, shelf: Shelf) -> Found:
     if not others:
         return first
     keywords = " ".join([first.query, *(word for words in others.values() for word in words)])
-    within = question.documents or (question.recent if _stays_within(question) else [])
+    within = _within(question)
     hits = shelf.search(keywords, within, strategy="keyword", rerank="none", top_k=_MOST_SKIMMED)
     read = {reading[0].statement.passage.id for reading in first.readings}
     new = [hit for hit in hits if hit.id not in read][:_MOST_PASSAGES_READ]
     return judge(first.query, rescored(first.query, new, shelf), shelf, first.hits)
 
 
-def _stays_within(question: Question) -> bool:
-    """As with "Apa saja yang diatur?", after a regulation was named."""
-    return bool(question.recent and cues.WITHIN_DOCUMENT.search(question.text))
+def _within(question: Question) -> list[int]:
+    """The only documents to search: those named, or the last one for "Apa saja yang diatur?"."""
+    stays = cues.WITHIN_DOCUMENT.search(question.text)
+    return question.documents or (question.recent if stays else [])
 
 
 def _preferring_recent(question: Question, query: str, shelf: Shelf) -> Found:
-    if question.documents or not question.recent:
-        return _search(question, query, question.documents, shelf)
-    if _stays_within(question):
-        found = _search(question, cues.WITHIN_DOCUMENT.sub("?", query), question.recent, shelf)
-        # Told where to look, the best that is there needs less to be taken.
-        return replace(found, chance=min(1.0, 2 * found.chance))
-    within = _search(question, query, question.recent, shelf)
+    within = _within(question)
+    if within and cues.WITHIN_DOCUMENT.search(query):
+        found = _search(question, cues.WITHIN_DOCUMENT.sub("?", query), within, shelf)
+        # Asked what a document has on a matter, the best that it has is the answer more often.
+        return replace(found, chance=found.chance**0.5)
+    if within or not question.recent:
+        return _search(question, query, within, shelf)
+    recent = _search(question, query, question.recent, shelf)
     anywhere = _search(question, query, [], shelf)
-    keeps = within.chance >= max(SURE, anywhere.chance - _RECENT_ADVANTAGE)
-    return within if keeps else max(within, anywhere, key=lambda found: found.chance)
+    keeps = recent.chance >= max(SURE, anywhere.chance - _RECENT_ADVANTAGE)
+    return recent if keeps else max(recent, anywhere, key=lambda found: found.chance)
 
 
 def _search(question: Question, query: str, documents: list[int], shelf: Shelf) -> Found:
@@ -128,42 +130,48 @@ def _follow_up(question: Question, shelf: Shelf) -> Found:
     found = _preferring_recent(question, f"{own} {question.subject}", shelf)
     language = detect_language(own, detect_language(question.subject))
     added = concepts(cues.THE_SAID.sub("", own), language) - concepts(question.subject, language)
-    if not added:
+    if added:
+        readings = found.readings + _further_readings(question, added, found, shelf)
+        favoured = [[_favoured(each, added, question) for each in one] for one in readings]
+        found = _judged(found.query, found.hits, favoured, shelf)
+    if not (added and found.readings):
         return found
+    statement = found.best.statement
+    subject = specifics(question.subject, detect_language(question.subject))
+    on_subject = subject & concepts(statement.passage.text, statement.language)
+    if _share_of(added, found.best) >= 0.5 and on_subject:
+        return replace(found, chance=max(found.chance, SURE))
+    if _share_of(added, found.best) or added <= word_set(cues.ASPECTS, language):
+        return found
+    alone = judge(own, rescored(own, [statement.passage], shelf), shelf)
+    return replace(found, chance=min(found.chance, alone.chance))
 
-    def speaks_to(candidate: Candidate) -> float:
-        statement = candidate.statement
-        return share(added, concepts(statement.in_context, statement.language))
 
-    def reranked(candidate: Candidate) -> Candidate:
-        repeats = candidate.statement.text in question.already_said
-        gain = _OWN_WORDS_WEIGHT * speaks_to(candidate) ** 0.5 - _ALREADY_SAID_PENALTY * repeats
-        return replace(candidate, rank=candidate.rank + gain)
-
+def _further_readings(
+    question: Question, added: set[str], found: Found, shelf: Shelf
+) -> list[list[Candidate]]:
+    """Passages with the follow-up's own words, which the old subject's may have crowded out."""
     read = {reading[0].statement.passage.id for reading in found.readings}
-    discussed = question.documents or question.recent or [hit.source.id for hit in found.hits[:3]]
-    nearby = shelf.search(own, discussed, rerank="none", top_k=_MOST_SKIMMED)
+    leading = [hit.source.id for hit in found.hits[:_MOST_PASSAGES_READ]]
+    discussed = question.documents or question.recent or leading
+    nearby = shelf.search(question.text, discussed, rerank="none", top_k=_MOST_SKIMMED)
     unread = {
         hit.id: hit
         for hit in found.hits + nearby
         if hit.id not in read and added & concepts(hit.text, hit.source.facts.language)
     }
-    likely = rescored(found.query, list(unread.values()), shelf)[:_MOST_PASSAGES_READ]
-    readings = found.readings + _read(found.query, likely, shelf)
-    found = _judged(found.query, found.hits, [list(map(reranked, r)) for r in readings], shelf)
-    if not found.readings:
-        return found
-    alone = rescored(own, [found.best.statement.passage], shelf)
-    own_chance = judge(own, alone, shelf).chance
-    statement = found.best.statement
-    subject = specifics(question.subject, detect_language(question.subject))
-    if speaks_to(found.best) > 0.5 and subject & concepts(
-        statement.passage.text, statement.language
-    ):
-        return replace(found, chance=max(found.chance, own_chance, SURE))
-    if speaks_to(found.best) or added <= word_set(cues.ASPECTS, language):
-        return found
-    return replace(found, chance=min(found.chance, own_chance))
+    likely = rescored(found.query, list(unread.values()), shelf)
+    return _read(found.query, likely[:_MOST_PASSAGES_READ], shelf)
+
+
+def _favoured(candidate: Candidate, added: set[str], question: Question) -> Candidate:
+    repeats = candidate.statement.text in question.already_said
+    gain = _OWN_WORDS_WEIGHT * _share_of(added, candidate) ** 0.5 - _ALREADY_SAID_PENALTY * repeats
+    return replace(candidate, rank=candidate.rank + gain)
+
+
+def _share_of(terms: set[str], candidate: Candidate) -> float:
+    return share(terms, concepts(candidate.statement.in_context, candidate.statement.language))
 
 
 def rescored(query: str, hits: Sequence[Hit], shelf: Shelf) -> list[Hit]:

@@ -5,7 +5,7 @@ from collections import Counter
 from agents.aggregator import cues, lineage
 from agents.aggregator.disagreement import relate
 from agents.aggregator.evidence import Answer, Evidence, Excerpt, Part
-from agents.aggregator.extraction import MOST_SENTENCES, excerpts, plain_evidence
+from agents.aggregator.extraction import MOST_SENTENCES, excerpts, is_definition, plain_evidence
 from agents.aggregator.plan import Question
 from agents.aggregator.shelf import Shelf
 from agents.aggregator.standing import standing, title_of
@@ -51,9 +51,8 @@ def _passages(source: Source, section: str | None, shelf: Shelf) -> list[Hit]:
         passages = shelf.passages(source)
     elif not passages:
         passages = shelf.search(f"{section} {translated(section or '', 'en')}", [source.id])[:2]
-    return ([passage for passage in passages if passage.role == "body"] or passages)[
-        :_PASSAGES_READ
-    ]
+    body = [hit for hit in passages if hit.role == "body" and not is_definition(hit)]
+    return (body or passages)[:_PASSAGES_READ]
 
 
 def _gist(

@@ -69,11 +69,11 @@ class Planner:
             return self._fact(topic.query, Topic()).model_copy(
                 update={"kind": "reason", "already_said": topic.response}
             )
-        if cues.STILL_IN_FORCE.search(text) and (status := self._status(text, named, topic)):
-            return status
+        if cues.STILL_IN_FORCE.search(text):
+            return self._status(text, named, topic)
         return self._lookup(text, named, topic) or self._fact(text, topic)
 
-    def _status(self, text: str, named: list[Source], topic: Topic) -> Question | None:
+    def _status(self, text: str, named: list[Source], topic: Topic) -> Question:
         rest = cues.STILL_IN_FORCE.sub("", without_names(text, named))
         provision = next(iter(find_provisions(rest)), None)
         if not self._says_nothing_more(rest.replace(provision or "\0", "")):

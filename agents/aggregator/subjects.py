@@ -11,17 +11,20 @@ from config.language import Language
 # Almost any rule may mention these, so they set no two rules apart.
 _COMMONPLACE = """
     employee organisation company amount total maximum minimum limit period rate number least most
-    raise increase reduce change revise accrue full entitlement new effective later within day week
-    month year hour time use take make apply pegawai perusahaan jumlah besar besaran paling maksimal
-    minimal batas jangka waktu lama banyak dinaikkan diturunkan diubah berubah sedikit lambat hak
-    baru menjadi bersifat ditetapkan dilakukan melakukan hari minggu bulan tahun jam menggunakan rp
+    immediately promptly straight away segera raise increase reduce change revise accrue full
+    entitlement new effective later within day week month year hour time use take make apply pegawai
+    perusahaan jumlah besar besaran paling maksimal minimal batas jangka waktu lama banyak dinaikkan
+    diturunkan diubah berubah sedikit lambat hak baru menjadi bersifat ditetapkan dilakukan
+    melakukan hari minggu bulan tahun jam menggunakan rp
 """
+_CAN_NARROW = "employee company pegawai perusahaan besar"
 _WORD = re.compile(r"[^\W_]+|[^\w\s-]")
 # A passive verb beside a noun does not narrow it.
 _VERB = re.compile(r"di(?!rek|nas|gital|sip|vis|klat|plom)\w{3,}(?:kan|i)|di(?:buat|bayar|simpan)")
 _FOR_WHOM = re.compile(
     r"\b(?:for|in|at|untuk|bagi|di) (?:the |an? |all |para )?(?=((?:[^\W\d_][\w-]* ?){1,2}))", re.I
 )
+_ACTOR = re.compile(r"(?i)(\w+)(?= (?:may|must|can|boleh|wajib|dilarang)\b)")
 _GRADE = re.compile(
     r"\b(grade|level|band|class|tier|zone|type|category|stage|golongan|eselon|kelas|tingkat|tipe"
     r"|zona|kategori|tahap) ((?-i:[A-Z]{1,4})|\d{1,2})\b",
@@ -49,9 +52,11 @@ def narrowings(text: str, language: Language) -> dict[str, set[str]]:
     for match in _FOR_WHOM.finditer(text):
         if match[1].split()[0].lower() not in UNITS:
             found[""].update(concept_list(match[1], language))
+    if actor := _ACTOR.match(text):
+        found[""].update(concept_list(actor[1], language))
     for kind, grade in _GRADE.findall(text):
         found[kind.lower()].add(grade.lower())
-    common = word_set(_COMMONPLACE, language) - word_set("employee pegawai besar", language)
+    common = word_set(_COMMONPLACE, language) - word_set(_CAN_NARROW, language)
     return {noun: words - common for noun, words in found.items() if words - common}
 
 

@@ -6,7 +6,7 @@ from agents.aggregator import cues, lineage
 from agents.aggregator.counterparts import Version
 from agents.aggregator.disagreement import relate
 from agents.aggregator.evidence import Answer, Evidence, Part, Role
-from agents.aggregator.extraction import evidence_at
+from agents.aggregator.extraction import evidence_at, plain_evidence
 from agents.aggregator.lineage import Change
 from agents.aggregator.plan import Question
 from agents.aggregator.shelf import Shelf
@@ -217,4 +217,4 @@ def declaration(change: Change, shelf: Shelf) -> Evidence | None:
         return None
     shelf.record([statement.passage])
     evidence = evidence_at(statement, shelf)
-    return evidence if change.revokes else evidence.brief()
+    return evidence if change.revokes else plain_evidence(statement)

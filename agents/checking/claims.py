@@ -18,6 +18,7 @@ from config.language import Language, detect_language
 from retrieval.results import Hit
 
 _MOST_CLAUSES = 8
+_MEASURES = f"{' '.join(UNITS)} maximum minimum maksimal minimal waktu jumlah after before"
 # A claim is borne out by its words alone, or by fewer words and its sense.
 _SHARE_ALONE = 0.7
 _WORDS_AND_SENSE = 0.8
@@ -72,6 +73,8 @@ def _unsaid(
     wanted = concepts(claim, language)
     # Its quantities have passed by now, and each is as good as a word in common.
     amounts = sum(not quantity.incidental for quantity in find_quantities(claim))
+    measures = word_set(_MEASURES, language)
+    wanted -= measures if amounts else set()
     if not wanted:
         return None if amounts else "it says nothing that the passage says"
     translated = grounds.language != language
@@ -84,7 +87,7 @@ def _unsaid(
         if sense + covered / 2 < _WORDS_AND_SENSE - _ALLOWANCE_FOR_TRANSLATION * translated:
             return "the passage does not say this"
     for clause in [] if translated else _ADDED_CLAUSE.split(claim):
-        added = concepts(clause, language) - word_set(" ".join(UNITS), language)
+        added = concepts(clause, language) - measures
         if len(added) >= 2 and share(added, known) < 1 / 3:
             return f"the passage does not say “{clause.strip()}”"
     return None

@@ -181,7 +181,8 @@ def _denials_taken_up(claim: str, language: Language, grounds: Grounds) -> int:
         if fit(clause) == best and denied:
             count += max(1, sum(bool(terms & wanted) for terms in denied))
         else:
-            count += sum(terms <= wanted for terms in denied)
+            in_full = concepts(clause, grounds.language) <= wanted
+            count += sum(terms <= wanted and (in_full or len(terms) > 1) for terms in denied)
     return count
 
 
