@@ -114,7 +114,7 @@ def _write_tokenizer(source: Path, target: Path) -> Path:
 
 def _as_sentencepiece(description: dict[str, Any]) -> bytes:
     """The same vocabulary for SentencePiece, which loads it in a fraction of the time and space."""
-    model = sentencepiece_model_pb2.ModelProto()
+    model = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
     kinds = model.SentencePiece
     special = {token["id"]: kinds.CONTROL for token in description["added_tokens"]}
     special[description["model"]["unk_id"]] = kinds.UNKNOWN

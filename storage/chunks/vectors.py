@@ -33,5 +33,6 @@ class Vectors:
         """One row for each unit vector, one column for each stored vector."""
         if not self.blocks:
             return np.zeros((len(units), 0), np.float32)
-        products = [units @ block.astype(np.float32).T for block in self.blocks]
+        # A matrix product would wake BLAS's threads, which spin and starve the models.
+        products = [np.vecdot(block.astype(np.float32), units[:, None]) for block in self.blocks]
         return np.asarray(np.hstack(products) / np.concatenate(self.lengths), np.float32)
