@@ -52,8 +52,11 @@ class Applications(Repository):
         reply_to: dict[str, Any],
         remind_on: date | None,
     ) -> None:
-        values = {"data": data, "reply_to": reply_to, "remind_on": remind_on}
-        self._session.add(StoredApplication(uid=uid, owner=owner, **values))
+        self._session.add(
+            StoredApplication(
+                uid=uid, owner=owner, data=data, reply_to=reply_to, remind_on=remind_on
+            )
+        )
 
     def replace(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, column, inspect, select, table
+from sqlalchemy import URL, Connection, inspect, text
 
 from config.errors import InputError
 from storage.columns import KEY_LENGTH
@@ -13,7 +13,7 @@ from storage.database import Database
 from storage.engines import explained, open_engine, server_url, sqlite_url, unhurried
 from storage.memory import Memory
 
-_ROWS = select(column("session_id"), column("data")).select_from(table("contexts"))
+_ROWS = text("SELECT session_id, data FROM contexts")
 _ROWS_AT_ONCE = 500
 
 

@@ -74,7 +74,9 @@ def _show(title: str | None, hits: list[Hit]) -> None:
     if not hits:
         print_text("No passage matches.", aside=True)
     for number, hit in enumerate(hits, start=1):
-        place = filter(None, [hit.source.name, hit.page and f"page {hit.page}", hit.locator])
+        place = filter(
+            None, [hit.source.name, f"page {hit.page}" if hit.page else None, hit.locator]
+        )
         text = textwrap.shorten(hit.text, _SHOWN_CHARACTERS, placeholder=" …")
         print_text(f"{number}. {', '.join(place)}  ({hit.score:.2f})")
         print_text(textwrap.indent(textwrap.fill(text, 96), "   ") + "\n")
