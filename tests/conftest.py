@@ -78,7 +78,7 @@ def scratch_database(server, backend):
     """The URL of a new, empty database on a server."""
     url = server_url(server, "the test URL", backend)
     name = f"kerani_test_{uuid.uuid4().hex}"
-    engine = create_engine(url, isolation_level="AUTOCOMMIT")
+    engine = create_engine(url, isolation_level="AUTOCOMMIT", pool_pre_ping=True)
     with engine.connect() as connection:
         connection.execute(text(f"CREATE DATABASE {name}"))
     try:
