@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path, PurePath, PureWindowsPath
 
 from config.errors import InputError
@@ -109,6 +110,17 @@ class Library:
     def correct(self, document_id: int, facts: DocumentFacts) -> None:
         """What differs from the facts as read is kept, until the file's content changes."""
         self._catalogue.correct(self._document(document_id), facts)
+
+    def correct_chunk(self, document_id: int, position: int, corrected: Chunk) -> None:
+        """It lasts until the file is read again. Its locator goes to its whole section."""
+        chunks = [
+            replace(chunk, locator=corrected.locator)
+            if chunk.section == corrected.section
+            else chunk
+            for chunk in self.chunks(document_id)
+        ]
+        chunks[position] = corrected
+        self._writer.replace_chunks(self._document(document_id), chunks)
 
     def prune(self) -> int:
         """Clear away what killed runs left, and return how many documents they had begun."""

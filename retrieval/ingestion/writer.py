@@ -10,7 +10,7 @@ from itertools import groupby
 
 from config.errors import InputError, UnavailableError
 from retrieval.chunking import Chunker, Method
-from retrieval.documents import DocumentFacts
+from retrieval.documents import Chunk, DocumentFacts
 from retrieval.index import Entry, Index
 from retrieval.ingestion.drafts import Draft, Original, drafts_of
 from retrieval.ingestion.report import IngestReport, Progress
@@ -18,7 +18,7 @@ from retrieval.models import Models
 from retrieval.models.protocols import Embedder
 from storage.columns import now
 from storage.database import Database, Transaction
-from storage.documents import Document, hash_key
+from storage.documents import Address, Document, hash_key
 
 # Raise it when reading, structure or chunking changes what an unchanged file yields.
 _READING_VERSION = "1"
@@ -80,6 +80,15 @@ class Writer:
         except InputError:
             self._given_up.update(document.id for document in documents)
             raise
+
+    def replace_chunks(self, document: Document, chunks: list[Chunk]) -> None:
+        address = Address(document.collection, document.origin, document.source_id)
+        with self._database.transaction() as tx:
+            number, version = tx.documents.reserve([address])[address]
+        embedder = self._index.write([Entry(number, version, document.collection, chunks)])
+        with self._database.transaction() as tx:
+            tx.documents.switch({number: {"version": version, "recipe": self._recipe(embedder)}})
+        self._index.prune({number: version})
 
     def remove(self, documents: Collection[Document]) -> int:
         """Returns how many of them were live."""

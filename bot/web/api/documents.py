@@ -1,11 +1,12 @@
 """The library: listing, adding, inspecting, correcting and removing documents."""
 
 import datetime
+from dataclasses import replace
 from importlib.resources import files as package_files
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Path, Query, Response, UploadFile
-from pydantic import BaseModel
+from pydantic import BaseModel, StringConstraints
 
 from bot.searching import owner_scope
 from bot.web.dependencies import Kerani
@@ -38,6 +39,12 @@ class Facts(BaseModel):
     language: Language = "en"
     amends: list[str] = []
     revokes: list[str] = []
+
+
+class ChunkCorrection(BaseModel):
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+    locator: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] | None = None
+    language: Language
 
 
 class Successor(BaseModel):
@@ -144,6 +151,22 @@ def reindex(app: Kerani, source: Stored) -> None:
 def chunks(app: Kerani, source: Stored) -> list[Chunk]:
     """In reading order, each with its page, locator and language."""
     return app.library.chunks(source.id)
+
+
+@router.put("/{document_id}/chunks/{position}", status_code=204)
+def correct_chunk(app: Kerani, source: Stored, position: int, correction: ChunkCorrection) -> None:
+    """Mend a misread chunk, counted from 0. The locator applies to its whole section."""
+    known = app.library.chunks(source.id)
+    if not 0 <= position < len(known):
+        raise HTTPException(404, "there is no such chunk")
+    chunk = known[position]
+    # The space at its end joins it to the next.
+    text = correction.text.replace("\0", "") + chunk.text[len(chunk.text.rstrip()) :]
+    app.library.correct_chunk(
+        source.id,
+        position,
+        replace(chunk, text=text, locator=correction.locator or None, language=correction.language),
+    )
 
 
 @router.get("/{document_id}/passages")

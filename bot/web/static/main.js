@@ -1,7 +1,7 @@
 // The frame around every page, and the choice of page.
 
 import { h, toast } from "./dom.js";
-import { language, t } from "./words.js";
+import { LANGUAGES, language, t } from "./words.js";
 
 const PAGES = {
   "/": { title: t("Chat"), folder: "chat" },
@@ -9,11 +9,12 @@ const PAGES = {
   "/applications": { title: t("Applications"), folder: "applications" },
   "/evaluation": { title: t("Evaluation"), folder: "evaluation" },
 };
+const otherLanguage = language === "id" ? "en" : "id";
 const root = document.documentElement;
 const page = PAGES[location.pathname];
 
 function switchLanguage() {
-  localStorage.language = language === "id" ? "en" : "id";
+  localStorage.language = otherLanguage;
   location.reload();
 }
 
@@ -27,14 +28,13 @@ function header() {
   const links = Object.entries(PAGES).map(([href, each]) =>
     h("a", { href, "aria-current": each === page && "page" }, each.title),
   );
-  const other = language === "id" ? { lang: "en", name: "English" } : { lang: "id", name: "Indonesia" };
   return [
     h("button.skip", { onclick: () => document.querySelector("main").focus() }, t("Skip to the content")),
     h("span.brand", h("img", { src: "/static/icon.svg", alt: "" }), "kerani"),
     h("nav", { "aria-label": t("Pages") }, links),
     h(
       "span.row",
-      h("button.quiet", { lang: other.lang, onclick: switchLanguage }, other.name),
+      h("button.quiet", { lang: otherLanguage, onclick: switchLanguage }, LANGUAGES[otherLanguage]),
       h("button.quiet", { "aria-label": t("Light or dark"), onclick: switchTheme }, "◐"),
     ),
   ];

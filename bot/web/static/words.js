@@ -2,6 +2,7 @@
 
 import { INDONESIAN } from "./indonesian.js";
 
+export const LANGUAGES = { id: "Indonesia", en: "English" };
 export const language = localStorage.language ?? (navigator.language.startsWith("id") ? "id" : "en");
 const locale = language === "id" ? "id-ID" : "en-AU";
 
@@ -10,7 +11,8 @@ export function t(english, gaps = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => gaps[name]);
 }
 
-export const day = (iso) => new Date(iso).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
+export const day = (iso) =>
+  new Date(iso).toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" }).replaceAll(" ", "\u00a0");
 export const moment = (iso) => new Date(iso).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 export const number = (value, digits = 0) =>
   value.toLocaleString(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits });

@@ -1,10 +1,9 @@
 // One document: what was read from it, the owner's corrections, and its chunks.
 
 import { address, get, send } from "../api.js";
-import { action, badge, dialog, field, fill, form, h, select, toast } from "../dom.js";
-import { number, place, t } from "../words.js";
-
-const SECTIONS_AT_ONCE = 200;
+import { action, badge, dialog, field, form, h, select, toast } from "../dom.js";
+import { LANGUAGES, number, t } from "../words.js";
+import { outline } from "./outline.js";
 
 export async function openDocument(id, onChange) {
   const [details, chunks] = await Promise.all([get(`documents/${id}`), get(`documents/${id}/chunks`)]);
@@ -44,7 +43,7 @@ export async function openDocument(id, onChange) {
       ),
     ),
     h("h3", t("Structure and chunks ({n})", { n: number(chunks.length) })),
-    outline([...Map.groupBy(chunks, (chunk) => chunk.section).values()]),
+    outline(id, chunks),
   );
 }
 
@@ -60,7 +59,7 @@ function factFields(details) {
     field(t("Year, if the day is unknown"), input("year", "number")),
     field(t("It amends"), lines("amends"), hint),
     field(t("It revokes"), lines("revokes"), hint),
-    field(t("Language"), select("language", { id: "Indonesia", en: "English" }, details.language)),
+    field(t("Language"), select("language", LANGUAGES, details.language)),
   );
 }
 
@@ -68,17 +67,4 @@ function corrections(values) {
   const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
   const given = Object.entries(values).map(([name, value]) => [name, value.trim() || null]);
   return { ...Object.fromEntries(given), amends: lines(values.amends), revokes: lines(values.revokes) };
-}
-
-function outline(sections) {
-  const rest = h("div");
-  const more = () => fill(rest, outline(sections.slice(SECTIONS_AT_ONCE)));
-  return [
-    sections.slice(0, SECTIONS_AT_ONCE).map((chunks) => {
-      const chunkView = (chunk) => h("li", badge("plain", chunk.language), " ", chunk.text);
-      const name = place(chunks[0]) || chunks[0].text.slice(0, 60);
-      return h("details", h("summary", name), h("ol.chunks", chunks.map(chunkView)));
-    }),
-    fill(rest, sections.length > SECTIONS_AT_ONCE && action("button", t("Show more"), more)),
-  ];
 }
