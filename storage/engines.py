@@ -1,6 +1,7 @@
 """Connections to SQLite, MySQL and PostgreSQL, and their failures in plain words."""
 
 import json
+import socket
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
-from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from config.errors import InputError, UnavailableError
 
@@ -19,10 +19,11 @@ _CONNECT_SECONDS = 5
 _SQLITE_WAIT_SECONDS = 60
 # A process that freezes in a transaction would keep its locks, so the server hangs up on it.
 # MySQL must do so before a lease lapses. It cannot spare an idle connection, which is reopened.
-_ON_CONNECTING = {
-    "mysql": "SET wait_timeout = 10",
-    "postgresql": "SET idle_in_transaction_session_timeout = '60s'",
-}
+_MYSQL_SILENCE_SECONDS = 10
+_POSTGRES_SILENCE_SECONDS = 60
+# A machine that loses power closes no connection, and the system would wait hours for its reply.
+_PROBE_SECONDS = 15
+_DEAD_AFTER_MILLISECONDS = 45_000
 
 _EVERY_ENGINE: dict[str, Any] = {
     # Parameters are people's messages, which must not reach a log through an error.
@@ -51,24 +52,10 @@ def server_url(text: str, setting: str, backend: str) -> URL:
 
 
 def open_engine(url: URL) -> Engine:
-    if url.get_backend_name() == "sqlite":
+    backend = url.get_backend_name()
+    if backend == "sqlite":
         return _open_sqlite(url)
-    engine = create_engine(
-        url,
-        # Each statement sees the latest commits, and locks rows rather than gaps.
-        isolation_level="READ COMMITTED",
-        pool_pre_ping=True,
-        pool_recycle=3600,
-        connect_args={"connect_timeout": _CONNECT_SECONDS},
-        **_EVERY_ENGINE,
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: DBAPIConnection, _record: object) -> None:
-        connection.cursor().execute(_ON_CONNECTING[engine.dialect.name])
-        connection.commit()
-
-    return engine
+    return _open_mysql(url) if backend == "mysql" else _open_postgres(url)
 
 
 def for_writing(engine: Engine) -> Engine:
@@ -101,6 +88,54 @@ def explained(engine: Engine) -> Iterator[None]:
         raise UnavailableError(
             f"cannot use the database at {place}: {cause.partition(chr(10))[0]}"
         ) from error
+
+
+def _open_server(url: URL, **options: object) -> Engine:
+    return create_engine(
+        url,
+        # Each statement sees the latest commits, and locks rows rather than gaps.
+        isolation_level="READ COMMITTED",
+        pool_pre_ping=True,
+        pool_recycle=3600,
+        connect_args={"connect_timeout": _CONNECT_SECONDS, **options},
+        **_EVERY_ENGINE,
+    )
+
+
+def _open_mysql(url: URL) -> Engine:
+    engine = _open_server(url, init_command=f"SET wait_timeout = {_MYSQL_SILENCE_SECONDS}")
+    probing = {
+        "TCP_KEEPIDLE": _PROBE_SECONDS,
+        "TCP_KEEPINTVL": _PROBE_SECONDS,
+        "TCP_USER_TIMEOUT": _DEAD_AFTER_MILLISECONDS,
+    }
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        """PyMySQL turns keep-alive on, but offers no way to time it. Not every system has these."""
+        for name, value in probing.items():
+            if hasattr(socket, name) and not connection.unix_socket:
+                connection._sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+    return engine
+
+
+def _open_postgres(url: URL) -> Engine:
+    engine = _open_server(
+        url,
+        keepalives_idle=_PROBE_SECONDS,
+        keepalives_interval=_PROBE_SECONDS,
+        tcp_user_timeout=_DEAD_AFTER_MILLISECONDS,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        connection.execute(
+            f"SET idle_in_transaction_session_timeout = '{_POSTGRES_SILENCE_SECONDS}s'"
+        )
+        connection.commit()
+
+    return engine
 
 
 def _open_sqlite(url: URL) -> Engine:

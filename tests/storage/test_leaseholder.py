@@ -8,7 +8,6 @@ from sqlalchemy import text
 
 from config.errors import UnavailableError
 from config.settings import Settings
-from storage import engines
 from storage.database import open_database
 from storage.leaseholder import Leaseholder
 from tests.conftest import MYSQL_URL, scratch_database
@@ -58,7 +57,7 @@ def test_a_lease_given_up_during_an_outage_is_released_after_it(database, monkey
 
 @pytest.mark.needs("KERANI_TEST_MYSQL_URL")
 def test_a_process_that_freezes_in_a_transaction_keeps_no_lock(monkeypatch):
-    monkeypatch.setitem(engines._ON_CONNECTING, "mysql", "SET wait_timeout = 2")
+    monkeypatch.setattr("storage.engines._MYSQL_SILENCE_SECONDS", 2)
     with (
         scratch_database(MYSQL_URL, "mysql") as url,
         closing(open_database(Settings(database_url=url))) as database,
