@@ -20,8 +20,8 @@ from retrieval.structure.provisions import covers
 
 # From here on it is given as the answer. A model, which can say "not found" itself, is also
 # shown passages from the lower chance on.
-SURE = 0.4
-WORTH_READING = 0.33
+SURE = 0.35
+WORTH_READING = 0.28
 
 # Names are compared by their first letters, which outlast endings and most misspellings.
 _NAME_LETTERS = 5

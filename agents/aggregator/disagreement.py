@@ -1,6 +1,7 @@
 """Do two sentences from two documents speak of the same thing, and if so, do they agree?"""
 
 import re
+from collections import Counter
 from typing import Literal
 
 from agents.aggregator import cues
@@ -9,7 +10,7 @@ from agents.aggregator.subjects import narrowed_apart, specifics
 from agents.checking import polarity
 from agents.checking.meaning import Meaning
 from agents.checking.quantities import Quantity, find_quantities
-from agents.checking.vocabulary import concepts, denied_terms, names, share
+from agents.checking.vocabulary import concept_list, concepts, denied_terms, names, share
 from config.language import detect_language
 
 Relation = Literal["unrelated", "agree", "disagree"]
@@ -64,8 +65,7 @@ def relate(query: str, one: Evidence, other: Evidence, meaning: Meaning, *, kin:
     if not (amounts_differ or _stances_differ(one, other)):
         return "disagree" if _answers_differ(query, one, other, meaning, kin=kin) else "agree"
     # An edition rewords freely, so there it takes a sentence that is otherwise the same.
-    one_word_apart = len(_terms(one) - _terms(other)) <= 1 == len(_terms(other) - _terms(one))
-    if _narrowed(one, other) and (one_word_apart or not kin):
+    if _narrowed(one, other) and (not kin or _one_word_apart(one, other)):
         return "unrelated"
     extras = amounts_differ and not kin and _extras(one, other) | _extras(other, one)
     as_good = alike >= _ALIKE_DESPITE_EXTRAS and _answers_as_well(one, other)
@@ -79,6 +79,11 @@ def _both_answer(query: str, one: Evidence, other: Evidence, *, kin: bool) -> bo
     if kin and other.score > 0 and _answers_as_well(one, other):
         return bool(_terms(one) & _terms(other))
     return least > (0.6 if kin else 0.9)
+
+
+def _one_word_apart(one: Evidence, other: Evidence) -> bool:
+    ours, theirs = (Counter(concept_list(_subject(e), e.language)) for e in (one, other))
+    return (ours - theirs).total() <= 1 and (theirs - ours).total() <= 1
 
 
 def _answers_as_well(one: Evidence, other: Evidence) -> bool:

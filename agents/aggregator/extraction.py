@@ -27,7 +27,7 @@ _WRONG_KIND_PENALTY = 7.0
 _LIST_BONUS = 3.0
 # How far behind the best another sentence may be and still be shown. In prose its neighbours
 # give context; in a rule book they are other rules.
-_MARGIN_IN_PROSE = 9.0
+_MARGIN_IN_PROSE = 12.0
 _MARGIN_IN_RULES = 3.0
 
 _QUALIFIES = re.compile(

@@ -132,6 +132,8 @@ def _follow_up(question: Question, shelf: Shelf) -> Found:
     added = concepts(cues.THE_SAID.sub("", own), language) - concepts(question.subject, language)
     if added:
         readings = found.readings + _further_readings(question, added, found, shelf)
+        apt = [[each for each in one if _share_of(added, each)] for one in readings]
+        readings = list(filter(None, apt)) or readings
         favoured = [[_favoured(each, added, question) for each in one] for one in readings]
         found = _judged(found.query, found.hits, favoured, shelf)
     if not (added and found.readings):

@@ -109,7 +109,7 @@ class Steps:
 
     def correct(self, work: Work) -> Work:
         model, language = self.turn.model, self.turn.language
-        draft = model and writing.write(model, work["answers"], language, work["faults"])
+        draft = writing.write(model, work["answers"], language, work["faults"]) if model else None
         return {"draft": draft, "corrected": True}
 
     def reply(self, work: Work) -> Work:

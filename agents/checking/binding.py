@@ -37,7 +37,7 @@ def belongs_elsewhere(
     """As with "sick leave is 5 days", from "sick leave is 10 days and study leave is 5 days".
 
     Each word beside the quantity in the claim votes for the one it stands beside in the source,
-    and the nearer it stands, the more its vote weighs. The claim's subject has two.
+    and the nearer it stands, the more its vote weighs.
     """
     theirs = _of_kind(quantity, source)
     if quantity.unit == "reference" or all(quantity.equals(other) for other in theirs):
@@ -54,13 +54,12 @@ def belongs_elsewhere(
     if _BETWEEN.search(source):
         return False
     ours = _attachments(claim, language, _of_kind(quantity, claim))
-    subject = concept_list(claim, language)[:1]
     beside = {term for term, nearest, _ in ours if nearest == quantity}
     votes: dict[tuple[str, bool], float] = {}
     for term, nearest, distance in _attachments(source, source_language, theirs):
         if term in beside:
             key = (term, quantity.equals(nearest))
-            votes[key] = max(votes.get(key, 0.0), (1 + (term in subject)) / (_NEAR + distance))
+            votes[key] = max(votes.get(key, 0.0), 1 / (_NEAR + distance))
     backing = sum(weight for (_, backs), weight in votes.items() if backs)
     return sum(votes.values()) - backing > backing
 

@@ -26,7 +26,7 @@ class SmallModel:
     def __init__(self, name: str) -> None:
         from transformers import pipeline
 
-        self._generate = pipeline("text-generation", name)
+        self._generate = pipeline("text-generation", name, dtype="float32")
         self.calls = 0
 
     def complete(self, step: str, instructions: str, material: str) -> str:
@@ -90,7 +90,7 @@ def measure(
             text = source_text(citation, folder)
             if text is None:
                 counts["quotes from a scan, unchecked"] += 1
-            elif stands_in(citation.quote, text, laid_out=name == "documents"):
+            elif stands_in(citation.quote, text, laid_out=not (folder / "corpus.jsonl").exists()):
                 counts["quotes in their source"] += 1
             else:
                 counts["QUOTES NOT IN THEIR SOURCE"] += 1

@@ -1,0 +1,151 @@
+"""Follow-ups, compound questions, comparisons and whole documents."""
+
+import pytest
+
+from tests.agents.aggregator.papers import AMENDED, CUTI, IZIN, OFFICE
+
+
+def quotes(reply):
+    return " ".join(citation.quote for citation in reply.citations)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "words"),
+    [
+        (
+            "Siapa yang menandatangani surat perintah?",
+            "Lalu bagaimana jika pejabat tersebut berhalangan hadir?",
+            "oleh Sekretaris",
+        ),
+        ("How much annual leave do employees get?", "What about contractors?", "no paid leave"),
+        ("How much annual leave do employees get?", "And sick leave?", "10 days"),
+        ("How much annual leave do employees get?", "Who approves it?", "line manager"),
+        ("How much annual leave do employees get?", "And where do I park?", "basement"),
+        ("Must visitors wear a badge?", "Why is that?", "guards can tell"),
+    ],
+)
+def test_a_follow_up_builds_on_the_last_question(either_way, first, then, words):
+    talk = either_way(OFFICE)
+    talk.ask(first)
+    assert words in talk.ask(then).citations[0].quote
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Q: Where do I park? A: In the basement. (Office Guide)\n"
+        "Q: Siapa yang menandatangani surat perintah? A: Kepala Biro. (Pedoman Surat)",
+        "Pengguna bertanya siapa yang menandatangani surat perintah. Jawabannya Kepala Biro.",
+    ],
+)
+def test_the_summary_alone_resolves_a_follow_up(either_way, summary):
+    talk = either_way(OFFICE)
+    talk.memory.summary = summary
+    reply = talk.ask("Lalu bagaimana jika pejabat tersebut berhalangan hadir?")
+    assert "oleh Sekretaris" in reply.citations[0].quote
+
+
+def test_a_follow_up_on_something_the_documents_lack_is_not_given_the_last_answer(converse):
+    talk = converse(OFFICE)
+    talk.ask("How much annual leave do employees get?")
+    assert talk.ask("What about the Christmas bonus?").outcome == "not_found"
+
+
+def test_another_year_asks_the_last_question_again(converse):
+    talk = converse(CUTI)
+    talk.ask("Berapa hari cuti tahunan?")
+    talk.ask("makasih ya")
+    assert "12 hari" in talk.ask("Kalau tahun 2023?").citations[0].quote
+
+
+def test_a_source_that_gives_no_reason_is_said_to_give_none(either_way):
+    talk = either_way(OFFICE)
+    talk.ask("Siapa yang menandatangani surat perintah?")
+    reply = talk.ask("Kenapa begitu?")
+    assert "tidak menyebutkan alasannya" in reply.text
+    assert reply.citations[0].document == "surat.md"
+
+
+def test_a_change_of_subject_leaves_the_old_one_out_of_the_search(converse, monkeypatch):
+    talk = converse(OFFICE)
+    talk.ask("How much annual leave do employees get?")
+    queries, search = [], talk.library.search
+    monkeypatch.setattr(
+        talk.library, "search", lambda q, *a, **k: queries.append(q) or search(q, *a, **k)
+    )
+    assert "basement" in quotes(talk.ask("Where do I park?"))
+    assert "leave" not in " ".join(queries)
+
+
+def test_a_named_regulation_stays_the_place_to_look(either_way):
+    rival = "# SOP Gudang\n\nPermohonan izin harus dilengkapi dengan surat pengantar."
+    talk = either_way({"izin.md": IZIN, "gudang.md": rival})
+    assert "Izin Usaha Contoh" in talk.ask("Apa itu PERMENDAG No. 4 Tahun 2018?").text
+    reply = talk.ask("Apa saja kelengkapan permohonan izin yang diatur?")
+    assert {citation.document for citation in reply.citations} == {"izin.md"}
+
+
+def test_each_part_of_a_compound_question_is_answered_or_said_to_be_missing(either_way):
+    reply = either_way(OFFICE).ask(
+        "Hi! How much sick leave is there and where do staff park? What is the wifi password?"
+    )
+    assert [citation.document for citation in reply.citations] == ["leave.md", "office.md"]
+    assert "nothing in the documents on “What is the wifi password?”" in reply.text
+
+
+def test_two_topics_are_compared_by_citing_each(converse):
+    reply = converse(OFFICE).ask("Compare sick and annual leave")
+    assert "10 days" in quotes(reply)
+    assert "20 days" in quotes(reply)
+
+
+def paper(title, method):
+    return (
+        f"# {title}\n\n## Abstract\n\nThis paper studies {title.lower()}.\n\n## Introduction\n\n"
+        f"Little is known about the subject so far.\n\n## Methods\n\n{method}\n\n## Results\n\n"
+        "The effect was small but steady.\n\n## References\n\nExample, A. (2020). A book."
+    )
+
+
+def test_two_papers_are_compared_section_by_section(converse):
+    papers = {
+        "bees.md": paper("Bees in Cities", "We counted hives on forty roofs each month."),
+        "rain.md": paper("Rain on Roads", "We interviewed sixty drivers after each storm."),
+    }
+    reply = converse(papers | OFFICE).ask("Compare the methods of the two papers.")
+    cited = {(citation.document, citation.locator) for citation in reply.citations}
+    assert cited == {("bees.md", "Methods"), ("rain.md", "Methods")}
+
+
+def test_two_editions_are_compared_by_where_they_differ(converse):
+    reply = converse(CUTI).ask("Apa bedanya SOP Cuti 2022 dan SOP Cuti 2025?")
+    assert [citation.quote[-14:-12] for citation in reply.citations] == ["14", "12"]
+
+
+@pytest.mark.parametrize("question", ["What is this file about?", "Tolong ringkas dokumen ini"])
+def test_the_file_just_sent_is_summarised(converse, question):
+    talk = converse(OFFICE)
+    talk.upload(
+        "move.md",
+        "# Office Move\n\nThis notice sets out how the team moves to the new building in May. "
+        "Boxes are handed out a week before the move.",
+    )
+    reply = talk.ask(question)
+    assert {citation.document for citation in reply.citations} == {"move.md"}
+    assert "new building" in reply.text
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Summarise this document",
+        "Apakah Permendag 77/2020 masih berlaku?",
+        "Apa isi Pasal 3 UU 1/1990?",
+    ],
+)
+def test_an_unknown_document_is_asked_for_and_not_guessed(converse, question):
+    talk = converse(AMENDED)
+    if "/" in question:
+        talk.ask("Apa itu Permendag 4/2018?")
+    reply = talk.ask(question)
+    assert (reply.outcome, reply.citations) == ("not_found", [])

@@ -1,0 +1,208 @@
+"""An outdated rule is never given as the current one."""
+
+import pytest
+
+from tests.agents.aggregator.papers import AMENDED, CUTI, PENGGANTI, REVOKED
+
+
+def cited(reply):
+    return [citation.document for citation in reply.citations]
+
+
+def conflicts(reply):
+    """Each as the documents that are newer and older."""
+    return [(cited(reply)[c.newer - 1], cited(reply)[c.older - 1]) for c in reply.conflicts]
+
+
+def test_the_newer_edition_leads_and_both_are_named_with_their_dates(either_way):
+    reply = either_way(CUTI).ask("Berapa hari cuti tahunan?")
+    assert reply.text.index("14 hari") < reply.text.index("12 hari")
+    assert "1 Januari 2025" in reply.text
+    assert "1 Maret 2022" in reply.text
+    assert conflicts(reply) == [("baru.md", "lama.md")]
+
+
+@pytest.mark.parametrize(
+    "question", ["Berapa hari cuti tahunan pada 2023?", "Sebelum 2025, berapa hari cuti tahunan?"]
+)
+def test_an_earlier_year_gets_its_own_rule_and_the_later_change(either_way, question):
+    reply = either_way(CUTI).ask(question)
+    assert reply.text.index("12 hari") < reply.text.index("14 hari")
+    assert conflicts(reply) == [("baru.md", "lama.md")]
+
+
+def test_a_year_before_any_edition_has_no_rule(converse):
+    reply = converse(CUTI).ask("Berapa hari cuti tahunan pada 2015?")
+    assert "tidak menemukan aturan yang berlaku pada waktu itu" in reply.text
+
+
+def test_a_named_edition_is_quoted_as_outdated(either_way):
+    reply = either_way(CUTI).ask("Menurut SOP Cuti 2022, berapa hari cuti tahunan?")
+    assert cited(reply) == ["lama.md", "baru.md"]
+    assert "sudah tidak berlaku" in reply.text
+
+
+def test_an_edition_that_has_not_begun_is_not_current(converse):
+    coming = "# SOP Cuti\n\nBerlaku mulai 1 Januari 2030.\n\nCuti tahunan adalah 18 hari kerja."
+    reply = converse(CUTI | {"nanti.md": coming}).ask("Berapa hari cuti tahunan?")
+    assert cited(reply) == ["baru.md", "nanti.md", "lama.md"]
+    assert "akan berubah" in reply.text
+
+
+def test_of_three_editions_the_latest_is_set_against_the_one_before(converse):
+    first = "# SOP Cuti\n\nBerlaku mulai 1 Mei 2019.\n\nCuti tahunan adalah 10 hari kerja."
+    talk = converse(CUTI | {"awal.md": first})
+    assert conflicts(talk.ask("Berapa hari cuti tahunan?")) == [("baru.md", "lama.md")]
+    assert cited(talk.ask("Berapa hari cuti tahunan pada 2020?")) == ["awal.md", "baru.md"]
+
+
+def test_a_ban_conflicts_with_a_permission_though_no_number_differs(either_way):
+    documents = {
+        "old.md": "# IT Policy 2018\n\nStaff may use personal devices for work.",
+        "new.md": "# IT Policy 2024\n\nPersonal devices must not be used for work.",
+    }
+    reply = either_way(documents).ask("May I use my own laptop?")
+    assert reply.text.startswith("No.")
+    assert conflicts(reply) == [("new.md", "old.md")]
+
+
+def test_no_is_not_said_of_something_else_than_what_is_banned(converse):
+    documents = {"it.md": "# IT Policy\n\nPersonal laptops must not be used for work."}
+    assert not converse(documents).ask("May I use a company laptop?").text.startswith("No")
+
+
+def test_different_things_are_no_conflict(either_way):
+    documents = {
+        "sick.md": "# Sick Leave 2021\n\nSick leave is 10 days.",
+        "study.md": "# Study Leave 2024\n\nStudy leave is 5 days.",
+    }
+    reply = either_way(documents).ask("How much sick leave is there?")
+    assert (cited(reply), reply.conflicts) == (["sick.md"], [])
+
+
+def test_editions_that_agree_give_the_newer_and_no_conflict(converse):
+    documents = {
+        "old.md": "# Staff Handbook 2019\n\nEmployees who resign give 14 days of notice.",
+        "new.md": "# Staff Handbook 2023\n\nEmployees who resign give two weeks of notice.",
+    }
+    reply = converse(documents).ask("How much notice must I give to resign?")
+    assert (cited(reply), reply.conflicts) == (["new.md"], [])
+
+
+def test_undated_memos_are_both_given_and_neither_is_called_current(either_way):
+    documents = {
+        "one.md": "# Memo to all staff\n\nThe petty cash limit is $200.",
+        "two.md": "# Note from Finance\n\nThe petty cash limit is $500.",
+    }
+    reply = either_way(documents).ask("What is the petty cash limit?")
+    assert sorted(cited(reply)) == ["one.md", "two.md"]
+    assert "cannot tell which is current" in reply.text
+    assert [conflict.undated for conflict in reply.conflicts] == [True]
+
+
+def test_a_rule_that_a_later_edition_leaves_out_comes_with_a_warning(converse):
+    documents = {
+        "old.md": "# Travel Policy 2019\n\nTaxi fares are refunded up to $60 a trip.",
+        "new.md": "# Travel Policy 2024\n\nFlights are booked in economy.",
+    }
+    reply = converse(documents).ask("How much of a taxi fare is refunded?")
+    assert "later edition, Travel Policy 2024" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("statute", "leader"), [("paling sedikit 12", "sop.md"), ("paling sedikit 15", "uu.md")]
+)
+def test_a_statute_prevails_over_a_later_sop_that_does_not_meet_it(converse, statute, leader):
+    documents = {
+        "uu.md": "UNDANG-UNDANG NOMOR 99 TAHUN 2003\nTENTANG\nCONTOH\n\nPasal 9\n"
+        f"Cuti tahunan {statute} hari kerja.",
+        "sop.md": "# SOP Cuti 2025\n\nCuti tahunan adalah 14 hari kerja.",
+    }
+    reply = converse(documents).ask("Berapa hari cuti tahunan?")
+    assert cited(reply)[0] == leader
+    assert len(reply.conflicts) == (leader == "uu.md")
+
+
+def test_an_amendment_leads_on_the_pasal_it_changes(either_way):
+    reply = either_way(AMENDED).ask("Berapa lama izin usaha berlaku?")
+    assert "5 (lima)" in reply.citations[0].quote
+    assert conflicts(reply) == [("perubahan.md", "izin.md")]
+
+
+def test_an_amendment_leaves_the_other_pasal_alone(either_way):
+    reply = either_way(AMENDED).ask("Kapan laporan kegiatan disampaikan?")
+    assert (reply.citations[0].locator, reply.conflicts) == ("Pasal 8 ayat (2)", [])
+    assert set(cited(reply)) == {"izin.md"}
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("Apa bunyi Pasal 7 Permendag 4/2018?", "5 (lima)"),
+        ("Apa isi Pasal 7?", "5 (lima)"),
+        ("Apa bunyi Pasal 7 Permendag 4/2018 pada 2019?", "3 (tiga)"),
+        ("Pasal 8 ayat (2) Permendag No. 4 Tahun 2018", "6 (enam)"),
+    ],
+)
+def test_a_pasal_is_given_as_amended_at_the_time(converse, question, words):
+    assert words in converse(AMENDED).ask(question).citations[0].quote
+
+
+def test_a_revoked_rule_gives_way_to_its_successor(either_way):
+    reply = either_way(REVOKED).ask("Bolehkah membayar biaya izin secara tunai?")
+    assert "melalui rekening" in reply.citations[0].quote
+    assert conflicts(reply) == [("pengganti.md", "izin.md")]
+    assert "Permendag 4/2018 telah dicabut oleh Permendag 2/2024" in reply.text
+
+
+def test_a_revoked_rule_without_a_successor_is_first_said_to_be_revoked(either_way):
+    reply = either_way(REVOKED).ask("Kepada siapa laporan kegiatan disampaikan?")
+    assert reply.text.startswith("Permendag 4/2018 telah dicabut")
+
+
+def test_an_amendment_falls_with_the_regulation_it_amended(converse):
+    reply = converse(REVOKED).ask("Berapa lama izin usaha berlaku?")
+    assert "telah dicabut" in reply.text.split("\n")[0]
+
+
+@pytest.mark.parametrize(
+    ("documents", "question", "opening", "source"),
+    [
+        (REVOKED, "Apakah Permendag 4/2018 masih berlaku?", "Tidak.", "pengganti.md"),
+        (AMENDED, "Is Permendag 4/2018 still in force?", "Permendag 4/2018 is", "perubahan.md"),
+        (
+            AMENDED,
+            "Apakah Pasal 8 Permendag 4/2018 masih berlaku?",
+            "Permendag 4/2018 Pasal 8 masih",
+            "izin.md",
+        ),
+        (
+            {"pengganti.md": PENGGANTI},
+            "Apa Permendag 4/2018 masih berlaku?",
+            "Tidak.",
+            "pengganti.md",
+        ),
+        (REVOKED, "Permendag 2/2024 sudah dicabut?", "Permendag 2/2024 masih", "pengganti.md"),
+        (REVOKED, "Has Permendag 4/2018 been revoked?", "Permendag 4/2018 is no", "pengganti.md"),
+        (CUTI, "Apakah SOP Cuti 2022 masih berlaku?", "SOP Cuti (2022) kemungkinan", "baru.md"),
+    ],
+)
+def test_whether_a_document_is_in_force(converse, documents, question, opening, source):
+    reply = converse(documents).ask(question)
+    assert reply.text.startswith(opening)
+    assert cited(reply)[0] == source
+
+
+def test_a_successor_that_the_sender_may_not_read_is_not_mentioned(converse):
+    converse(REVOKED)
+    reply = converse(AMENDED).ask("Bolehkah membayar biaya izin secara tunai?")
+    assert "2024" not in reply.text
+
+
+def test_a_year_that_is_part_of_a_fact_picks_no_edition(converse):
+    reports = {
+        f"{year}.md": f"# Annual Report {year}\n\nThe company had {staff} staff in {year}."
+        for year, staff in ((2021, 120), (2023, 165))
+    }
+    reply = converse(reports).ask("How many staff did the company have in 2021?")
+    assert (cited(reply), reply.conflicts) == (["2021.md"], [])
