@@ -1,6 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP_INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
+# On every core, and without the libraries' own tests and tools: quicker and smaller than pip's way.
+COMPILE := $(BIN)/python -m compileall -qq -j 0 \
+	-x '/(tests?|setuptools|torch|transformers|sympy|onnx/(backend|reference)|onnxruntime/tools)/' \
+	.venv/lib agents bot config gipa jobs retrieval storage || true
 
 .PHONY: run install test check services pins
 
@@ -35,9 +39,11 @@ $(BIN)/python:
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing kerani into .venv; the first time takes a few minutes." >&2
 	$(PIP_INSTALL) --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing kerani and its test tools into .venv." >&2
 	$(PIP_INSTALL) --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ .venv/installed
