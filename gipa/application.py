@@ -25,6 +25,8 @@ class Progress(BaseModel):
     stated_jurisdiction: Jurisdiction | None = None
     # They asked for their keywords exactly as written.
     exact_keywords: bool = False
+    # A time of day that was given before the records that it narrows.
+    hours: str | None = None
     # The field of the latest answer, for "sorry, I meant ...".
     last_answered: str | None = None
     # The last answer that could not be read. Given again, it is taken as it stands.

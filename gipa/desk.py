@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gipa import desk_phrases as say
-from gipa import folder
+from gipa import enquiries, folder
 from gipa.agencies import Directory
 from gipa.application import Application
 from gipa.interview import claiming, intents, remarks, summary
@@ -128,6 +128,8 @@ class Desk:
             return command
         if is_tracking(visit):
             return self._track
+        if enquiries.is_enquiry(words, visit):
+            return self._explain
         if intents.mentions_own_application(words) and (action := self._about_own(words, visit)):
             return action
         if self._asks_to_start(words, visit):
@@ -170,6 +172,13 @@ class Desk:
         is_open_here = application is folder.interview_here(visit)
         return None if is_open_here and not intents.only_mentions(words) else self.status
 
+    def _explain(self, visit: Visit) -> DeskReply:
+        application = folder.meant(visit, self._directory)
+        text = enquiries.answer(_words(visit), application, visit)
+        if current := folder.interview_here(visit):
+            return self._with(current, visit).ask(text, brief=True)
+        return DeskReply(text, "chat", application)
+
     def _asks_to_start(self, words: Words, visit: Visit) -> bool:
         current = folder.interview_here(visit)
         if current and not intents.opens_with_wish(words):
@@ -179,9 +188,7 @@ class Desk:
             return True
         if intents.wants_another(words) and visit.applications:
             return not intents.is_question(words) or words.has(talk.FAVOUR)
-        if current or not intents.asks_agency_for_records(words):
-            return False
-        return self._trial(visit).read(opening=True).request.jurisdiction is not None
+        return not current and claiming.describes_request(words, self._trial(visit))
 
     def _is_separate(self, current: Application, visit: Visit) -> bool:
         if not current.request.agency_name:

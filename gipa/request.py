@@ -56,6 +56,8 @@ class Request(BaseModel):
     start_date: date | None = None
     end_date: date | None = None
     targets: list[Target] = []
+    # Whether the targets' mail with each other is sought, rather than all of their mail.
+    only_between: bool = False
     # Items are joined by AND; a list holds alternatives.
     keywords: list[str | list[str]] = []
     records: str | None = None
@@ -108,6 +110,10 @@ class Request(BaseModel):
         senders, receivers = set(self._names("sender")), set(self._names("receiver"))
         return bool(senders and receivers) and (senders.isdisjoint(receivers) or self._is_mutual())
 
+    def is_between(self) -> bool:
+        """Whether an item must have passed from one of the parties to another."""
+        return self.only_between and len(self._names("both")) == len(self.targets) > 1
+
     def summary(self) -> str | None:
         """One sentence that sums up what is sought, once anything is."""
         if not (self.records or self.targets or self.groups()):
@@ -125,6 +131,9 @@ class Request(BaseModel):
         return f"I seek access to {sought} {', '.join(limits)}."
 
     def _people(self) -> str:
+        if self.is_between():
+            some = "any two of " * (len(self.targets) > 2)
+            return f"between {some}{join_words(self._names('both'))}"
         if self._is_mutual() and not self._names("both"):
             return f"between {join_words(self._names('sender'))}"
         if len(self.targets) > _NAMES_IN_SUMMARY:

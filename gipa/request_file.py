@@ -144,6 +144,12 @@ def _choice(value: object) -> str:
     return _SYNONYMS.get(name, name)
 
 
+def _flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("must be true or false, without quotes")
+    return value
+
+
 def _date(value: object) -> date:
     text = _text(value)
     if (parts := _EITHER_ORDER.fullmatch(text)) and int(parts[1]) != int(parts[2]):
@@ -185,6 +191,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "start_date": _date,
     "end_date": _date,
     "targets": _list_of(_target),
+    "only_between": _flag,
     "keywords": _list_of(_keyword),
     "concessions": _list_of(_choice),
     "previous_agencies": _list_of(_text),

@@ -23,6 +23,7 @@ from gipa.interview.lexicon import Lexicon
 from gipa.interview.reason import read_reason_first
 from gipa.interview.sections import find_sections
 from gipa.interview.sheet import Sheet
+from gipa.interview.strays import read_stray
 from gipa.interview.vocabulary import common, labels, scope, talk
 from gipa.interview.words import Words
 
@@ -39,8 +40,11 @@ _INTRODUCES = Lexicon("i'm, i am, saya, we're, we are, kami")
 
 def read_answer(words: Words, sheet: Sheet) -> None:
     asked = sheet.asked
-    if asked in READERS and intents.declines(words, asked):
+    is_vague = asked == "targets" and intents.names_nobody(words)
+    if asked in READERS and (is_vague or intents.declines(words, asked)):
         decline(asked, sheet)
+        return
+    if read_stray(words, sheet):
         return
     if asked != REASON:
         _set_run_ons_aside(words)

@@ -107,7 +107,8 @@ def _common_term(request: Request) -> str | None:
         next((term for term in group if Words.of(term).made_of(scope.TOO_COMMON)), None)
         for group in request.groups()
     ]
-    return common[0] if common and all(common) and len(common[0].split()) == 1 else None
+    first = common[0] if common and all(common) else None
+    return first if first and len(first.split()) == 1 else None
 
 
 def _looser_keywords(request: Request) -> list[list[str]]:

@@ -16,6 +16,8 @@ _MENDS = applicant.ANY_CONCESSION | (
 )
 # "Maybe koala?" is an answer. So many words before the mark are a question.
 _TENTATIVE = 5
+_OPENS_REQUEST = scope.CORRESPONDENCE | applicant.TYPES["journalist"] | Lexicon("foi logs")
+_MAILBOX = Lexicon("mailbox, mailboxes, inbox, inboxes")
 _COURTESY = common.GREETING | common.SIGN_OFF | common.MARK
 
 
@@ -26,7 +28,7 @@ def is_answer(words: Words, conversation: Conversation) -> bool:
         return False
     if not (intents.has_question_mark(words) or any(map(intents.is_question, words.sentences()))):
         return True
-    if intents.asks_why(words) or words.has(talk.SEND_IT) or intents.asks_fee(words):
+    if intents.asks_why(words) or words.has(talk.SEND_IT):
         return True
     if application.asking in ("targets", "keywords") and intents.wants_answers(words):
         return True
@@ -44,6 +46,20 @@ def is_answer(words: Words, conversation: Conversation) -> bool:
         is_scope = application.asking in ("targets", "keywords")
         return is_scope and is_tentative and not intents.is_question(words)
     return bool(touched)
+
+
+def describes_request(words: Words, trial: Conversation) -> bool:
+    """Whether a message that names no act is still plainly for an agency, not for the documents."""
+    if intents.asks_agency_for_records(words):
+        return trial.read(opening=True).request.jurisdiction is not None
+    start = words.after_any(common.MARK, common.FILLER, applicant.I_AM, common.ARTICLE)
+    if intents.is_question(words) or not start.starts(_OPENS_REQUEST):
+        return False
+    request = trial.read(opening=True).request
+    if request.applicant_type:
+        return request.summary() is not None
+    is_exact = request.records or (request.keywords and words.has(scope.CONTAINING))
+    return bool(is_exact and (request.start_date or words.has(_MAILBOX)))
 
 
 def _is_reason(words: Words) -> bool:

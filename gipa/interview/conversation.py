@@ -8,6 +8,7 @@ from gipa.application import Application
 from gipa.interview import breadth, intents, remarks, summary
 from gipa.interview.answer import read_answer
 from gipa.interview.assisted import read_with_model
+from gipa.interview.fields.hours import add_hours_to_records
 from gipa.interview.fields.readers import REASON
 from gipa.interview.layout import split_reply, without_list_numbers
 from gipa.interview.prompts import ask_next
@@ -62,12 +63,14 @@ class Conversation:
     def _aside(self, words: Words) -> list[str]:
         """The reply to a message that is about the interview, and no answer."""
         language, asking = self.application.language, self.application.asking
-        if intents.asks_why(words) and not intents.asks_fee(words):
+        if intents.asks_why(words):
             return [_help(asking)(language)]
         if asking == CONFIRM and intents.objects(words):
             return [_WHAT_TO_CHANGE(language)]
         if intents.pauses(words) and not intents.declines(words, asking or ""):
             return [remarks.TAKE_YOUR_TIME(language)]
+        if asking != REASON and intents.says_lodged(words):
+            return [remarks.NOT_WRITTEN_YET(language)]
         if asking in ("targets", "keywords") and intents.wants_answers(words):
             return [remarks.RECORDS_NOT_ANSWERS(language)]
         return []
@@ -146,6 +149,7 @@ class Conversation:
 
     def _keep(self, sheet: Sheet) -> None:
         request = sheet.request
+        add_hours_to_records(sheet)
         if "applicant_type" in sheet.touched:
             _drop_what_no_longer_applies(sheet)
         new_terms = sheet.touched & {"keywords", "applicant_name"}
@@ -181,9 +185,6 @@ class Conversation:
         advice = [summary.quicker_route(request, sheet.touched, language)]
         if "concessions" in sheet.touched and request.concessions and request.jurisdiction:
             advice.append(fee_advice(request, language, sheet.today))
-        later = missing(self.application)[1:] if not self.visit.by_email else []
-        if "agency_name" in sheet.touched and "jurisdiction" in later:
-            advice.append(remarks.JURISDICTION_IN_DOUBT(language))
         advice += [QUESTIONS[field].why(language) for field in _needed(sheet)]
         return [text for text in advice if text and text not in sheet.notes]
 

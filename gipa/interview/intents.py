@@ -2,7 +2,7 @@
 
 from config.language import Language
 from gipa.interview.lexicon import Lexicon
-from gipa.interview.vocabulary import common, labels, scope, talk
+from gipa.interview.vocabulary import bodies, common, labels, scope, talk
 from gipa.interview.words import Words
 
 _PADDING = common.MARK | common.FILLER
@@ -14,7 +14,7 @@ _QUESTION_LEAD |= Lexicon("""
 """)
 _ASKS_AGENCY = Lexicon("""
     ask, i (want|need|would like) to (get|request|obtain), i'd like to (get|request|obtain),
-    help me (get|request|obtain), (minta|meminta)
+    help me (get|request|obtain), apply for, (minta|meminta)
 """)
 _DOUBT = (
     common.BUT
@@ -49,6 +49,10 @@ _NEW = Lexicon("new, another, fresh, re, fwd, subject")
 _A = Lexicon("a, an, sebuah")
 _PROPOSES = Lexicon("""
     (can|could|shall) (i|we), let's, i'd, we'd, i'm after, time (for|to), hoping, gotta
+""")
+_WISH_AFTER = Lexicon("""
+    (like|want|need) to (try|do|make|lodge|start|put in) (one|it), (can|could) you help, need help,
+    (tolong|mohon) (bantu|dibantu|bantuannya), mau coba
 """)
 _WHAT_IT_IS = talk.QUESTION_WORD | Lexicon("what, when, how, why, who, where, if, whether")
 _DONE = Lexicon("lodged, submitted, received, refused, sudah (saya|kami) (kirim|mengajukan)")
@@ -99,6 +103,14 @@ def declines(words: Words, field: str) -> bool:
     return _only(words, _REFUSAL, talk.AROUND_SKIP, label, *around)
 
 
+def names_nobody(words: Words) -> bool:
+    """True of "just the officials" and "whoever handled it"."""
+    if _only(words, scope.SOMEBODY, _REFUSAL, talk.AROUND_SKIP):
+        return True
+    is_exact = any(t.is_capitalised or t.kind == "email" for t in words[1:] if t.key != "i")
+    return words.has(scope.WHOEVER) and not (is_exact or words.has(scope.ROLE | scope.ABOUT))
+
+
 def cancels(words: Words) -> bool:
     return _only(words, talk.CANCEL, _AROUND_COMMAND)
 
@@ -126,6 +138,12 @@ def mentions_own_application(words: Words) -> bool:
 
 def pauses(words: Words) -> bool:
     return _only(words, talk.PAUSE, talk.AROUND_SKIP)
+
+
+def says_lodged(words: Words) -> bool:
+    """True of "I posted it last Monday", whose date is no part of the period."""
+    is_news = words.after_any(_PADDING).starts(talk.LODGED) and len(words.sentences()) == 1
+    return bool(is_news) and not words.has(bodies.ASKED_BEFORE)
 
 
 def asks_why(words: Words) -> bool:
@@ -157,12 +175,6 @@ def opens_question(words: Words) -> bool:
     return bool(words.after_any(_QUESTION_LEAD).starts(talk.QUESTION_START))
 
 
-def asks_fee(words: Words) -> bool:
-    """About this application's cost, and not the price of anything else."""
-    around = (_AROUND_COMMAND, talk.AROUND_SKIP, talk.FEE, talk.MAKE, common.EVERYDAY)
-    return _only(words, talk.FEE_QUESTION, *around)
-
-
 def has_question_mark(words: Words) -> bool:
     return any(token.kind == "mark" and "?" in token.text for token in words)
 
@@ -192,7 +204,8 @@ def _asks_to_apply(sentence: Words) -> bool:
     if lead.made_of(_PADDING, common.ARTICLE, talk.APPLICATION, _NEW):
         # A heading: "GIPA request to DPI", and not "GIPA training".
         return rest.made_of(_PADDING, talk.MAKE) or bool(rest.starts(_AFTER_HEADING))
-    return (is_proposed or cut.before.has(talk.MAKE)) and not sentence.has(_DONE)
+    is_wished = is_proposed or cut.before.has(talk.MAKE) or cut.after.has(_WISH_AFTER)
+    return is_wished and not sentence.has(_DONE)
 
 
 def asks_agency_for_records(words: Words) -> bool:

@@ -52,6 +52,8 @@ def decline(field: str, sheet: Sheet) -> None:
         sheet.decline("end_date")
     if field == "agency_email":
         sheet.say(remarks.FIND_ADDRESS)
+    if field == "targets" and not sheet.request.records:
+        sheet.say(remarks.NOBODY_NAMED)
     return None
 
 

@@ -40,6 +40,21 @@ QUESTIONS = {
             "keliru, mereka bisa meneruskannya.",
         ),
     ),
+    "jurisdiction": Question(
+        Phrase("Jurisdiction", "Yurisdiksi"),
+        Phrase(
+            "Which jurisdiction is the agency in: NSW, Commonwealth or Victoria?",
+            "Instansi itu termasuk yurisdiksi mana: NSW, Commonwealth, atau Victoria?",
+        ),
+        Phrase(
+            "Each has its own act, and a letter under the wrong one is invalid. The agency's web "
+            "address tells you: nsw.gov.au, vic.gov.au, or plain gov.au for the Commonwealth.",
+            "Masing-masing punya undang-undang sendiri, dan surat dengan undang-undang yang salah "
+            "tidak sah. Lihat alamat situsnya: nsw.gov.au, vic.gov.au, atau gov.au saja untuk "
+            "Commonwealth.",
+        ),
+        tuple(Phrase(name, name) for name in ("NSW", "Commonwealth", "Victoria")),
+    ),
     "applicant_name": Question(
         Phrase("Name", "Nama"),
         Phrase("What is your full name?", "Siapa nama lengkap Anda?"),
@@ -150,9 +165,11 @@ QUESTIONS = {
         ),
         Phrase(
             "The agency types these into its search, so choose the words that its staff would have "
-            'used: koala or "land clearing", for example.',
+            'used: koala or "land clearing", for example. Words in quotation marks are '
+            "taken as they stand.",
             "Instansi mengetik kata-kata ini saat mencari, jadi pilih kata yang dipakai "
-            'pegawainya, misalnya: koala atau "land clearing".',
+            'pegawainya, misalnya: koala atau "land clearing". Kata dalam tanda kutip saya pakai '
+            "apa adanya.",
         ),
     ),
     "agency_email": Question(
@@ -179,21 +196,6 @@ QUESTIONS = {
             "application away.",
             "Instansi harus bisa menyurati Anda: tanpa alamat, permohonannya bisa ditolak.",
         ),
-    ),
-    "jurisdiction": Question(
-        Phrase("Jurisdiction", "Yurisdiksi"),
-        Phrase(
-            "Which jurisdiction is the agency in: NSW, Commonwealth or Victoria?",
-            "Instansi itu termasuk yurisdiksi mana: NSW, Commonwealth, atau Victoria?",
-        ),
-        Phrase(
-            "Each has its own act, and a letter under the wrong one is invalid. The agency's web "
-            "address tells you: nsw.gov.au, vic.gov.au, or plain gov.au for the Commonwealth.",
-            "Masing-masing punya undang-undang sendiri, dan surat dengan undang-undang yang salah "
-            "tidak sah. Lihat alamat situsnya: nsw.gov.au, vic.gov.au, atau gov.au saja untuk "
-            "Commonwealth.",
-        ),
-        tuple(Phrase(name, name) for name in ("NSW", "Commonwealth", "Victoria")),
     ),
 }
 _ALWAYS_OPTIONAL = {

@@ -40,11 +40,15 @@ OTHER_JURISDICTION = Phrase(
     "{name} does not belong to that jurisdiction. If you mean another body, tell me its name.",
     "{name} tidak termasuk yurisdiksi itu. Kalau maksud Anda instansi lain, sebutkan namanya.",
 )
-JURISDICTION_IN_DOUBT = Phrase(
-    "That name does not tell me which jurisdiction it is: NSW, Commonwealth or Victoria. "
-    "Say so at any time, or I will ask at the end.",
-    "Dari namanya belum jelas yurisdiksinya: NSW, Commonwealth, atau Victoria. "
-    "Sebutkan kapan saja, atau nanti saya tanyakan di akhir.",
+NOT_WRITTEN_YET = Phrase(
+    "This application has no letter yet, so I have recorded nothing. Once it has, tell me the day "
+    "you lodged it and I will keep track of the deadlines.",
+    "Surat permohonan ini belum dibuat, jadi belum ada yang saya catat. Setelah jadi, beri tahu "
+    "tanggal Anda mengajukannya, dan saya akan memantau tenggatnya.",
+)
+NOBODY_NAMED = Phrase(
+    "The letter will name nobody, so the keywords must keep the search small.",
+    "Surat tidak akan menyebut orang tertentu, jadi kata kuncinya harus cukup spesifik.",
 )
 ONE_AGENCY = Phrase(
     "An application goes to one agency, so I have taken the first. Say “new application” "

@@ -38,6 +38,7 @@ _WORDS = {
     "hardship": Phrase("financial hardship", "kesulitan keuangan"),
     "own_information": Phrase("your own information", "informasi tentang diri sendiri"),
 }
+_BETWEEN = Phrase("only between {first} and {last}", "hanya antara {first} dan {last}")
 _HEADING = Phrase("Here is your application:", "Berikut ringkasan permohonan Anda:")
 _DEFINED = Phrase(
     "The letter also counts these as your keywords. Strike any, as in “remove {example}”:",
@@ -122,6 +123,9 @@ def _value(field: str, request: Request, language: Language) -> str:
         return act_for(value).title
     if field == "keywords":
         return request.query()
+    if field == "targets" and request.is_between():
+        people = [f"{t.name} ({t.role})" if t.role else t.name for t in request.targets]
+        return _BETWEEN(language, first=", ".join(people[:-1]), last=people[-1])
     if field == "targets":
         return "; ".join(_target(target, language) for target in request.targets)
     if field in ("applicant_type", "concessions"):

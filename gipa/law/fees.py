@@ -20,11 +20,15 @@ def prices(act: Act, day: date, language: Language = "en") -> dict[str, str]:
 
 def fee_advice(request: Request, language: Language, today: date) -> str:
     """What there is to pay, and what each reduction needs from the applicant."""
+    act = act_for(request.jurisdiction)
+    fees = act.fees.advice(language, **prices(act, today, language))
+    return " ".join([fees, *reduction_advice(request, language)])
+
+
+def reduction_advice(request: Request, language: Language) -> list[str]:
     act, circumstances = act_for(request.jurisdiction), request.circumstances()
-    advice = [act.fees.advice]
-    advice += [ground.advice for ground in act.grounds_for(circumstances)]
-    advice += [tip.advice for tip in act.tips_for(circumstances)]
-    return " ".join(phrase(language, **prices(act, today, language)) for phrase in advice)
+    grounds = [ground.advice(language) for ground in act.grounds_for(circumstances)]
+    return grounds + [tip.advice(language) for tip in act.tips_for(circumstances)]
 
 
 def _price(act: Act, amount: Decimal, day: date, language: Language) -> str:

@@ -70,13 +70,18 @@ def _target(target: Target, request: Request) -> Line | None:
     label, verb = _LABELS[target.direction], DIRECTIONS[target.direction]
     role = f" ({target.role})" if target.role and target.role != target.name else ""
     what = "Items" if request.records else "Correspondence"
+    if request.is_between():
+        other = "the other" if len(request.targets) == 2 else "another"
+        return labelled(label, f"{what} between {target.in_prose()}{role} and {other} listed party")
     return labelled(label, f"{what} {verb} {target.in_prose()}{role}")
 
 
 def _how_they_combine(request: Request) -> str:
     directions = {target.direction for target in request.targets}
     rules = []
-    if request.is_exchange():
+    if request.is_between():
+        rules.append("An item must have passed between listed parties, in either direction.")
+    elif request.is_exchange():
         either = ", or involve a listed party" if "both" in directions else ""
         rules.append(f"An item must have passed from a listed sender to a listed receiver{either}.")
     elif len(request.targets) > 1:

@@ -22,7 +22,6 @@ Command = Literal[
     "review",
     "unsent",
     "informal",
-    "steps",
 ]
 
 
@@ -110,7 +109,7 @@ NEWS: dict[Kind, re.Pattern[str]] = {
     ),
     "lodged": _any(
         rf"{_WE} {_SENT}(?: {_IT})?{_THEN}|{_CLAUSE}(?:{_SENT}|valid)(?: {_IT})?"
-        rf"(?= *(?:$|[.!{DATE}]|on\b))",
+        rf"(?= *(?:$|[.!{DATE}]|on\b|and paid))",
         rf"{_CLAUSE}{_IT}(?: was| has been| got| is|'s) (?:{_SENT}|received|valid){_THEN}",
         rf"(?:they|agency|council|department) (?:received|got) {_IT}{_THEN}|{_CLAUSE}received"
         rf"(?= (?:on )?{DATE})",
@@ -168,7 +167,8 @@ COMMANDS: dict[Command, re.Pattern[str]] = {
         rf"{_ASK}(?:mem)?persempit\b",
     ),
     "review": _any(
-        rf"{_ASK}(?:draft|write|prepare|apply for|ask for|seek|request|lodge|make|i (?:want|need))"
+        rf"{_ASK}(?:(?:can|should|how do) i )?"
+        r"(?:draft|write|prepare|apply for|ask for|seek|request|lodge|make|i (?:want|need))"
         rf"(?: me)? {_REVIEW}"
         rf"(?: application| letter| request)?(?:{_END}| (?:by|of (?:the|this|their) "
         r"(?:decision|refusal)))",
@@ -190,13 +190,6 @@ COMMANDS: dict[Command, re.Pattern[str]] = {
         r"^(?:they|the agency) (?:haven't|hasn't|never) (?:replied|answered|responded|decided)",
         rf"^kapan (?:tenggat|batas waktu|jatuh tempo|keputusan)(?:nya| {_NYA})?(?: keluar)?\W*$",
         r"^(?:masih )?belum ada (?:kabar|jawaban|balasan|keputusan)\W*$",
-    ),
-    "steps": _any(
-        rf"^how (?:do|can|should) i (?:lodge|submit|send|pay for) {_IT}\W*$",
-        rf"^(?:how much|what) (?:will|does) {_IT} cost\W*$",
-        r"^(?:do|must|should) i (?:have to |need to )?pay (?:the \$30|the application fee)",
-        rf"^(?:bagaimana|gimana) cara (?:mengajukan|mengirim)(?:nya| {_NYA})\W*$",
-        rf"^berapa biaya {_NYA}\W*$",
     ),
     "informal": _any(rf"{_WE} (?:asked|requested|{_SENT}).{{0,40}}informal|minta secara informal"),
     "unsent": _any(
@@ -255,7 +248,7 @@ DROP = _any(r"(?:drop|without|remove|exclude|except|leave out|hapus|tanpa|kecual
 ONWARDS = _any(
     r"(?:since|from|after|onwards?|sejak|mulai)\b(?! (?:the )?(?-i:[A-Z])[a-z]+\b(?! \d))"
 )
-LODGING = _any(r"lodged|submitted|paid|(?:di|meng)?ajukan|(?:di)?bayar")
+LODGING = _any(r"lodged|submitted|paid|(?:posted|mailed) it|(?:di|meng)?ajukan|(?:di)?bayar")
 APPLICATION_FEE = _any(r"application fee|\$30\b|biaya permohonan")
 FIRST_LODGING = _any(
     r"received|got it|valid|re-?(?:lodged|submitted|sent)|again|actually|diterima|ulang|sebenarnya"

@@ -6,8 +6,7 @@ from dataclasses import replace
 from config.language import Language
 from gipa.application import Application
 from gipa.dates import spell_date
-from gipa.law.fees import fee_advice
-from gipa.letter import Letter, next_steps
+from gipa.letter import Letter
 from gipa.tracking import applicant_words as words
 from gipa.tracking import letters, narrowing, status
 from gipa.tracking import phrases as say
@@ -88,13 +87,6 @@ def _undo(application: Application, visit: Visit) -> DeskReply:
     return replace(reply, text=f"{undone}\n\n{reply.text}")
 
 
-def _steps(application: Application, visit: Visit) -> DeskReply:
-    request, language = application.request, application.language
-    if application.tracking.events:
-        return _said(application, fee_advice(request, language, visit.today))
-    return _said(application, next_steps(request, language, visit.today, in_chat=False))
-
-
 def _informal(application: Application, _: Visit) -> DeskReply:
     return _said(application, say.INFORMAL(application.language))
 
@@ -167,7 +159,6 @@ HANDLERS: dict[words.Command, Callable[[Application, Visit], DeskReply]] = {
     "dates": dates,
     "unsent": dates,
     "informal": _informal,
-    "steps": _steps,
     "follow_up": _follow_up,
     "narrow": _narrow,
     "review": _review,

@@ -66,7 +66,7 @@ def _candidates(wish: Wish, visit: Visit) -> list[Application]:
             )
     named = best_named(visit.message, letters) or letters
     fitting = [application for application in named if _fits(wish, application)] or named
-    if wish.command in ("unsent", "steps"):
+    if wish.command == "unsent":
         return fitting[-1:]
     if any(item.kind == "lodged" for item in wish.news):
         return [a for a in fitting if a.session_id == visit.session_id] or fitting
@@ -75,7 +75,7 @@ def _candidates(wish: Wish, visit: Visit) -> list[Application]:
 
 def _fits(wish: Wish, application: Application) -> bool:
     kinds = {item.kind for item in wish.news}
-    if "lodged" in kinds or wish.command in ("unsent", "informal", "steps"):
+    if "lodged" in kinds or wish.command in ("unsent", "informal"):
         return not application.tracking.events
     if kinds & {"answered", "deposit_paid"} or wish.command == "narrow":
         return bool(application.timeline().demands)

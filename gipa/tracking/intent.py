@@ -152,5 +152,5 @@ def _own_words(dated: DatedText, notice: Notice | None, *, lodged: bool) -> Wish
 def _could_answer_interview(wish: Wish, text: str) -> bool:
     """There, "they refused my last request" may be a reason and "narrow it" a correction."""
     if wish.command:
-        return wish.command in ("narrow", "undo", "unsent", "informal", "steps")
+        return wish.command in ("narrow", "undo", "unsent", "informal")
     return not (any(item.when for item in wish.news) and words.LODGING.search(text))

@@ -29,9 +29,8 @@ def read_news(dated: DatedText) -> list[News]:
 
 def named_place(text: str) -> str | None:
     for place, names in words.PLACES.items():
-        if re.search(
-            rf"\b(?:(?:in|di|kantor) (?:the )?(?:{names})|(?:{names}) office)\b", text, re.I
-        ):
+        led = rf"\b(?:in|di|kantor) (?:the )?(?:{names})\b"
+        if re.search(rf"{led}|\b(?:{names}) office\b|[,(] ?(?:{names})[.)]?$", text, re.I):
             return place
     return None
 

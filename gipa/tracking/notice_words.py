@@ -56,6 +56,7 @@ RETOLD = _any(
     r"(?:my|the) (?:foi |gipa )?(?:request|application) (?:was|is|has been|got)"
     r" (?:refused|rejected|denied|granted|extended|invalid)",
     r"(?:the )?(?:deposit|charges?|extension|consultation|decision) notice",
+    r"estimate(?::| is| of) \$",
     r"(?:mereka|instansi|dinas|departemen|kementerian|dewan|council|polisi)(?:nya)?"
     r"(?: (?:sudah|udah|telah|baru|juga))? (?:bilang|me\w{3,}|minta|kirim|tolak|perpanjang|kasih)",
     r"permohonan(?:nya| saya| kami) (?:sudah )?(?:ditolak|dikabulkan|diperpanjang|dianggap"
@@ -147,7 +148,7 @@ KINDS: dict[Kind, re.Pattern[str]] = {
         r"deposit .{0,40}?(?:required|payable|due)|(?:charges?|cost) (?:notice|estimate)",
         rf"estimat\w+ .{{0,50}}?{_CHARGES}.{{0,60}}?\$",
         rf"{_CHARGES} .{{0,60}}?estimated .{{0,30}}?\$",
-        r"estimat\w+ (?:of |is |at )?\$|uang muka|minta deposit|(?:perkiraan|estimasi) biaya",
+        r"estimat\w+:? (?:of |is |at )?\$|uang muka|minta deposit|(?:perkiraan|estimasi) biaya",
     ),
     "extension": _any(
         r"extend(?:ed|ing|s)?\b|(?:di|mem)?perpanjang|tambahan (?:waktu|\d)",

@@ -8,6 +8,7 @@ from gipa.application import Application
 from gipa.dates import spell_date
 from gipa.law.acts import Route
 from gipa.law.days import ONE_DAY
+from gipa.law.fees import reduction_advice
 from gipa.tracking import applicant_words as words
 from gipa.tracking import commands, letters, notices, status
 from gipa.tracking import phrases as say
@@ -103,6 +104,8 @@ def _reading(application: Application, notice: Event, after: Timeline) -> list[s
         lines.append(say.RECEIVED_ON(language, day=spell_date(notice.received, language)))
     if notice.kind == "charge" and "charge" not in after.demands:
         lines.append(say.ESTIMATE_ONLY(language))
+    if notice.kind == "charge":
+        lines += reduction_advice(application.request, language)
     if notice.kind == "extension":
         if notice.days:
             days = say.DAYS[notice.unit or act.unit](language, n=notice.days)

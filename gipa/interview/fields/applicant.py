@@ -4,6 +4,7 @@ from gipa.interview import remarks
 from gipa.interview.fields.naming import (
     capitalised_run,
     is_remark,
+    lone_title,
     opening,
     trimmed,
     without_article,
@@ -23,6 +24,7 @@ _ENDS_TYPE = common.CLAUSE_END | common.AND | applicant.AFTER_TYPE | applicant.T
 _NOT_THE_START = common.SENTENCE_WORD | scope.PREPOSITION
 _FOR_THE = Lexicon("for, at, di")
 _JUST_A = Lexicon("(i'm|i am) (just|only) (a|an), saya (cuma|hanya) seorang")
+_I_AM_A = Lexicon("(i'm|i am) (a|an), saya seorang")
 _THEN_NAMED = Lexicon("<comma>, <open>, <dash>, :, /")
 _BEFORE_OWN_NAME = common.BREAK | applicant.SPEAKS_OF_SELF | applicant.WORKS_FOR
 
@@ -32,10 +34,18 @@ def read_type(words: Words, sheet: Sheet) -> bool:
         sheet.put("applicant_type", _LISTED[int(number) - 1])
         return True
     mentions = _affirmed(words)
-    if not mentions and (cut := words.cut(_JUST_A)) and not is_remark(cut.after):
+    if not mentions and _names_an_occupation(words):
         sheet.put("applicant_type", "individual")
         return True
     return _keep_type(words, mentions, sheet)
+
+
+def _names_an_occupation(words: Words) -> bool:
+    """Someone who answers "I'm a nurse" is none of the special kinds."""
+    if cut := words.cut(_JUST_A):
+        return not is_remark(cut.after)
+    cut = words.cut(_I_AM_A)
+    return cut is not None and trimmed(cut.after).word_count <= 2 and not is_remark(cut.after)
 
 
 def spot_type(sentence: Words, sheet: Sheet) -> None:
@@ -93,8 +103,14 @@ def _type_of(words: Words) -> ApplicantType:
 
 
 def _organisation_beside(cut: Cut, words: Words, sheet: Sheet) -> None:
-    for name in (_named_after(cut, words, sheet), _named_before(cut)):
-        if is_organisation(name) and not _is_other_fact(name, sheet):
+    is_name_due = sheet.asked == "applicant_name" and "applicant_name" not in sheet.touched
+    names = [_named_after(cut, words, sheet), _named_before(cut)]
+    if is_name_due:
+        # Asked for a name, "journalist Dewi Example" gives the person's.
+        links = applicant.AFTER_TYPE if _type_of(cut.found) == "nonprofit" else _FOR_THE
+        names = names[:1] if cut.after.starts(links) else []
+    for name in names:
+        if is_organisation(name) and not _is_other_fact(name):
             keep_organisation(name, sheet)
             return
     if words.has(applicant.FREELANCE) and _type_of(cut.found) == "journalist":
@@ -130,12 +146,11 @@ def _named_before(cut: Cut) -> Words:
     if lead.ends(common.BREAK) and _type_of(cut.found) != "nonprofit":
         return lead[:0]
     lead = lead.before_any(_THEN_NAMED).since(_BEFORE_OWN_NAME)
-    return capitalised_run(lead.after_any(common.FILLER, applicant.DESCRIBES))
+    title = capitalised_run(lead.after_any(common.FILLER, applicant.DESCRIBES))
+    return title or lone_title(lead) or title
 
 
-def _is_other_fact(name: Words, sheet: Sheet) -> bool:
-    if sheet.asked == "applicant_name" and "applicant_name" not in sheet.touched:
-        return True
+def _is_other_fact(name: Words) -> bool:
     return (
         "<gap>" in name.keys
         or name.has(scope.CORRESPONDENCE)

@@ -18,8 +18,13 @@ _CUE = scope.SINCE | scope.UNTIL | scope.DURING
 _DAY_RANGE = scope.UNTIL | Lexicon("<dash>, and")
 _AFTER_PERIOD = common.CLAUSE_END | common.EVERYDAY | common.TAIL | scope.AFTER_DATE | scope.ABOUT
 _OF = Lexicon("of, <comma>, tahun")
-_DATED = re.compile(rf"(?:[\d/.-]+\w{{0,2}} )?(?:(?:{date_words.MONTH}) )?(?:19|20)\d\d\b", re.I)
+_DATED = re.compile(
+    rf"(?:[\d/.-]+\w{{0,2}} )?(?:(?:{date_words.MONTH}) )?(?:19|20)\d\d\b"
+    rf"|(?:(?:last|past|this) )?(?:(?:{date_words.NUMBER}) )?(?:{date_words.UNIT})\b(?! \w)",
+    re.IGNORECASE,
+)
 _NAMED_AS_TIME = Lexicon("tahun, bulan, tanggal, periode")
+_SAY = Lexicon("say, maybe")
 _OR = Lexicon("or, atau")
 
 
@@ -40,9 +45,11 @@ class Dated:
     @property
     def is_half_read(self) -> bool:
         """True of the year in "summer 2024" or "1 Janvier 2024": it is not all that was meant."""
-        if not self.words.text.isdigit() or self.mention.months != 12:
+        if self.mention.months != 12:
             return False
         previous = self.before.before_any(_OF)[-2:]
+        if not self.words.text.isdigit():
+            return bool(previous.ends(scope.PART_OF_YEAR))
         has_day = any(_DAY_NUMBER.fullmatch(token.text.split("-")[0]) for token in previous)
         return has_day or previous.has(scope.PART_OF_YEAR)
 
@@ -84,8 +91,14 @@ def dates_in(words: Words, sheet: Sheet, *, is_end: bool = False) -> list[Dated]
     return found
 
 
+def is_only_dates(words: Words, sheet: Sheet) -> bool:
+    dated = {token for one in dates_in(words, sheet) for token in one.words}
+    rest = Words(words.source, [token for token in words if token not in dated])
+    return bool(dated) and rest.made_of(_LEAD, scope.RANGE, scope.AFTER_DATE, common.MARK)
+
+
 def before_dates(words: Words) -> Words:
-    """The words up to a "from" or an "in" that leads to a year."""
+    """The words up to a "from" or an "in" that leads to a year or a length of time."""
     for cut in words.cuts(_CUE):
         if _DATED.match(cut.after.after_any(scope.BEFORE_DATE).text):
             return cut.before
@@ -94,7 +107,8 @@ def before_dates(words: Words) -> Words:
 
 def are_joined(one: Dated, other: Dated) -> bool:
     between = one.after[: max(0, len(other.before) - len(one.before) - len(one.words))]
-    return between.made_of(scope.RANGE, scope.BEFORE_DATE, common.COMMA)
+    is_restated = between.has(_SAY) and between.made_of(_SAY, common.COMMA)
+    return between.made_of(scope.RANGE, scope.BEFORE_DATE, common.COMMA) and not is_restated
 
 
 def are_alternatives(dates: list[Dated]) -> bool:

@@ -1,6 +1,7 @@
 """The words that the records must contain, as groups of alternatives joined by AND."""
 
 from gipa.interview import remarks
+from gipa.interview.fields.dated import before_dates
 from gipa.interview.fields.naming import is_remark, trimmed
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
@@ -56,7 +57,7 @@ def spot_keywords(words: Words, sheet: Sheet) -> None:
             if not sheet.wants("keywords") or cut.after.starts(applicant.FIRST_PERSON):
                 return
             if not cut.before.since(common.STOP).has(_OWN_PROJECT):
-                _keep_in_passing(cut.found, cut.after.until(_PASSING_END), sheet)
+                _keep_in_passing(cut.found, before_dates(cut.after.until(_PASSING_END)), sheet)
 
 
 def _keep_in_passing(cue: Words, words: Words, sheet: Sheet) -> None:
@@ -143,7 +144,7 @@ def _term(part: Words) -> Words:
 
 def _from_first_term(words: Words, lead: Lexicon = _LEAD) -> Words:
     """Drops "maybe" and "search for", but not the first word of "use of force" or "right whale"."""
-    while size := words.starts(lead):
+    while (size := words.starts(lead)) and not words.starts(scope.SET_PHRASE):
         rest = words[size:]
         is_part = size == 1 and words.starts(_ALSO_A_TERM) and rest and not rest.starts(common.MARK)
         if is_part or (size == 1 and rest.starts(_BINDS)):
@@ -155,8 +156,11 @@ def _from_first_term(words: Words, lead: Lexicon = _LEAD) -> Words:
 def _is_term(term: Words, longest: int) -> bool:
     if term.starts(common.QUOTE):
         return bool(_text(term))
-    if len(term) > longest or term.has(common.SENTENCE_WORD) or term.has(_HEDGE):
+    is_talk = any(part.has(common.SENTENCE_WORD | _HEDGE) for part in term.split(scope.SET_PHRASE))
+    if len(term) > longest or is_talk:
         return False
+    if term.has(scope.SET_PHRASE):
+        return True
     return not term.made_of(common.EVERYDAY, talk.YES, talk.SKIP, labels.LABELS["keywords"])
 
 

@@ -10,13 +10,25 @@ from gipa.interview.vocabulary import applicant, bodies, common, scope, talk
 from gipa.interview.words import Words
 
 _LONGEST = 7
+_SHORT = 3
 _NAME_END = common.BREAK | applicant.AFTER_NAME | common.EMAIL | applicant.ANY_TYPE
 _OTHER_THINGS = (
     applicant.NEVER_A_NAME
     | applicant.ANY_TYPE
     | applicant.FREELANCE
     | scope.CORRESPONDENCE
+    | scope.RECORD
     | talk.UNKNOWN
+)
+_DICTIONARY = _OTHER_THINGS | common.EVERYDAY | common.FILLER | common.CHATTER | applicant.DESCRIBES
+_DICTIONARY |= applicant.PLACE | bodies.ELSEWHERE | bodies.HINTS["federal"] | talk.YES | talk.SKIP
+_NO_PART_OF_NAME = common.SENTENCE_WORD | common.GREETING | applicant.UNNAMED | applicant.ANY_TYPE
+_NO_PART_OF_NAME |= bodies.BODY | scope.ROLE | scope.CORRESPONDENCE | scope.PAPERS | scope.RECORD
+_NO_PART_OF_NAME |= talk.ACT | talk.APPLICATION | scope.PREPOSITION | common.ARTICLE
+_PADDING = common.FILLER | applicant.AFTER_TYPE
+_LIST_JOINT = common.COMMA | common.AND | common.OR
+_SAYS_MORE = (
+    common.EVERYDAY | common.FILLER | common.EMAIL | applicant.ANY_TYPE | applicant.BEFORE_NAME
 )
 # In lower case, an ending that verbs and abstract nouns have and names do not.
 _INFLECTED = re.compile(
@@ -31,10 +43,14 @@ _PERSON = applicant.TYPES["journalist"] | applicant.TYPES["student"] | applicant
 
 def read_name(words: Words, sheet: Sheet) -> bool:
     words = words.since(applicant.IN_FULL)
+    if _is_list(words):
+        return False
     for start in (words.after_any(common.MARK), opening(words, applicant.BEFORE_NAME)):
         name = _name_at(start)
-        is_led = start.starts(common.FILLER) and not all(token.is_capitalised for token in name[:2])
-        is_led = is_led or start.starts(applicant.BEFORE_NAME)
+        is_titled = all(token.is_capitalised for token in name[:2])
+        is_led = start.starts(applicant.BEFORE_NAME) or (
+            start.starts(common.FILLER) and not is_titled
+        )
         if name and not is_led and _is_name(name.unquoted()) and not _is_known_body(name, sheet):
             _keep(name, sheet)
             return True
@@ -69,6 +85,16 @@ def _spot_introduced(start: Words, sheet: Sheet) -> None:
         _keep(name, sheet)
 
 
+def _is_list(words: Words) -> bool:
+    """True of "asbestos, mulch, delay", whose first item is no name."""
+    first, *others = words.before_any(common.MARK).split(_LIST_JOINT) or [words]
+    if not others or any(item.has(_SAYS_MORE) for item in (first[:1], *others)):
+        return False
+    if len(others) > 1:
+        return len(first) == 1 or first.text.islower()
+    return len(first) == 1 and not others[0].tokens[0].is_capitalised
+
+
 def _name_at(words: Words) -> Words:
     """The words up to the first sign that the name is over."""
     size = len(words[1:].until(_NAME_END)) + 1
@@ -87,6 +113,8 @@ def _is_name_part(words: Words, at: int) -> bool:
     token = words.tokens[at]
     if token.key == "<comma>":
         return at == 1 and len(words) == 3 and _is_name(words[:1]) and _is_name(words[2:])
+    if words[at:].starts(applicant.ALSO_A_SURNAME):
+        return not words[at - 1 : at].has(_DICTIONARY)
     is_surname = at == 1 and len(words) == 2 and words.tokens[0].is_capitalised
     goes_on_about_self = words[at:].starts(applicant.ANY_TYPE | applicant.FIRST_PERSON)
     return token.is_capitalised and (is_surname or not goes_on_about_self)
@@ -97,14 +125,26 @@ def _is_name(words: Words) -> bool:
         return False
     if "<gap>" in words.keys or any(t.kind != "word" and t.text != "," for t in words):
         return False
-    if any(character.isdigit() for character in words.text) or words.has(_OTHER_THINGS):
+    if any(character.isdigit() for character in words.text):
         return False
-    if words.made_of(bodies.ANY_JURISDICTION, bodies.ELSEWHERE, talk.YES, talk.SKIP, common.FILLER):
+    if _is_written_as_name(words):
+        return True
+    words = words.before_any(applicant.ALSO_A_SURNAME)
+    if words.has(_OTHER_THINGS):
+        return False
+    if words.made_of(bodies.ANY_JURISDICTION, bodies.ELSEWHERE, talk.YES, talk.SKIP, _PADDING):
         return False
     if any(_INFLECTED.fullmatch(token.text) for token in words):
         return False
     everyday = [cut.found for cut in words.cuts(common.EVERYDAY)]
     return len(everyday) < len(words) and all(_is_also_a_name(word, words) for word in everyday)
+
+
+def _is_written_as_name(words: Words) -> bool:
+    """Capitals are believed, as in "Happy Example", unless the words plainly say something else."""
+    if not 1 < len(words) <= _SHORT or not words.text.istitle():
+        return False
+    return not words.made_of(_DICTIONARY) and not words.has(_NO_PART_OF_NAME)
 
 
 def _is_also_a_name(word: Words, name: Words) -> bool:

@@ -19,6 +19,7 @@ _LONGEST_ORGANISATION = 12
 _ORGANISATION_END = common.BREAK | applicant.AFTER_ORGANISATION | common.EMAIL | scope.ABOUT
 _CALLED = Lexicon("called, named, bernama")
 _ABN = re.compile(r"\b(?:(?:abn|acn)\D{0,20})?(?<![\d+])(\d\d ?\d{3} ?\d{3} ?\d{3})\b", re.I)
+_ABN_WEIGHTS = (10, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19)
 _NAME_FROM = Lexicon("<gap> [here] [<comma>] (from|of|with|at|dari)")
 _HERE_FROM = Lexicon("<gap> here [<comma>] from")
 _UNNAMED = Lexicon("university, school, college, kampus, newspaper, paper, koran, online, lokal")
@@ -102,6 +103,15 @@ def is_organisation(name: Words) -> bool:
 def keep_organisation(name: Words, sheet: Sheet) -> None:
     sheet.put("applicant_organization", as_title(name.unquoted().text))
     name.take()
+
+
+def is_abn(text: str) -> bool:
+    """Whether it is eleven digits that pass the Australian Business Register's check."""
+    digits = text.replace(" ", "")
+    if not re.fullmatch("[0-9]{11}", digits):
+        return False
+    total = sum(int(digit) * weight for digit, weight in zip(digits, _ABN_WEIGHTS, strict=True))
+    return (total - _ABN_WEIGHTS[0]) % 89 == 0
 
 
 def read_charity(words: Words, sheet: Sheet) -> bool:

@@ -18,6 +18,8 @@ _DESCRIBED = scope.EVERYONE | Lexicon("his, her, their")
 _WHO_IS = Lexicon("who (is|was), who's, selaku, yaitu")
 _COMMENT = common.BUT | Lexicon("was, were, is the, would, might")
 _NOT_A_TARGET = common.SENTENCE_WORD | talk.ACT | Lexicon("<gap>, application, permohonan")
+# "Three named officers" has yet to name them.
+_NOT_A_TARGET |= Lexicon("named (officers|officials|staff|people|employees)")
 _NOT_A_PERSON = scope.ROLE | bodies.BODY | scope.PORTFOLIO
 _BELONGS_TO_TITLE = (
     scope.ROLE
@@ -137,4 +139,5 @@ def _is_target(name: Words) -> bool:
 def _spelled(name: Words) -> str:
     if name.has(common.EMAIL) or is_everyone(name.text) or name.starts(_DESCRIBED):
         return name.text
-    return as_title(name.text)
+    is_suffixed = name.ends(scope.ROLE) and name.text.endswith("nya")
+    return as_title(name.text.removesuffix("nya") if is_suffixed else name.text)

@@ -18,6 +18,7 @@ from gipa.interview.fields.dated import (
     role_of,
     stands_out,
 )
+from gipa.interview.fields.hours import take_hours
 from gipa.interview.sheet import Sheet
 from gipa.interview.vocabulary import common, scope
 from gipa.interview.words import Words
@@ -27,11 +28,11 @@ _LENGTH = re.compile(rf"\b({date_words.NUMBER}) ?({date_words.UNIT})\b", re.I)
 
 
 def read_period(words: Words, sheet: Sheet) -> bool:
-    return _read(dates_in(words, sheet), sheet, None)
+    return _read_hours_of_day(words, sheet) or _read(dates_in(words, sheet), sheet, None)
 
 
 def read_start(words: Words, sheet: Sheet) -> bool:
-    return _read(dates_in(words, sheet), sheet, "start_date")
+    return _read_hours_of_day(words, sheet) or _read(dates_in(words, sheet), sheet, "start_date")
 
 
 def read_end(words: Words, sheet: Sheet) -> bool:
@@ -80,6 +81,16 @@ def _read(dates: list[Dated], sheet: Sheet, field: str | None, *, in_passing: bo
         one.words.take()
         one.after[: one.after.starts(scope.RANGE) * (one is not dates[-1])].take()
     return True
+
+
+def _read_hours_of_day(words: Words, sheet: Sheet) -> bool:
+    """One day with a time is the whole period: "26 February, 1 to 2am"."""
+    hours = take_hours(words)
+    dates = dates_in(words, sheet) if hours else []
+    if len(dates) != 1 or not dates[0].mention.day or dates[0].after.has(scope.ONWARDS):
+        return False
+    sheet.application.progress.hours = hours
+    return _read(dates * 2, sheet, None)
 
 
 def _refinement(dates: list[Dated], today: date) -> list[Dated]:

@@ -2,6 +2,7 @@
 
 from gipa.interview.fields.agency import read_agency
 from gipa.interview.fields.dated import before_dates
+from gipa.interview.fields.naming import capitalised_run
 from gipa.interview.fields.people import UnreadPersonError, bare_name, is_everyone, list_people
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
@@ -40,14 +41,31 @@ _PASSING_END = _LIST_END | Lexicon("<gap>")
 
 
 def read_targets(words: Words, sheet: Sheet) -> bool:
+    is_between = _is_between(_listed(words))
     targets = parse_targets(words)
     if targets:
         sheet.put("targets", targets)
+        sheet.request.only_between = is_between
     return bool(targets)
 
 
 def parse_targets(words: Words) -> list[Target]:
     """Takes the words, if they name anybody."""
+    listed = _listed(words)
+    targets: list[Target] = []
+    try:
+        for sentence in listed.split(_CLAUSE_END):
+            targets += _clause_targets(sentence, targets)
+    except UnreadPersonError:
+        return []
+    named = [target for target in targets if not is_everyone(target.name)]
+    if targets:
+        listed.take()
+    return _merged(named or targets[:1])
+
+
+def _listed(words: Words) -> Words:
+    """The part of the words that lists people."""
     start = words.after_any(common.MARK)
     if start.keys[:1] == ["dr"] and start[1:].starts(scope.ROLE):
         # Before a role, "dr" is short for "dari" and no doctor.
@@ -62,17 +80,13 @@ def parse_targets(words: Words) -> list[Target]:
         start = (
             start[len(cut.before) :] if is_verb and cut.before.text.endswith(_PARTICIPLE) else start
         )
-    listed = before_dates(start.until(_LIST_END))
-    targets: list[Target] = []
-    try:
-        for sentence in listed.split(_CLAUSE_END):
-            targets += _clause_targets(sentence, targets)
-    except UnreadPersonError:
-        return []
-    named = [target for target in targets if not is_everyone(target.name)]
-    if targets:
-        listed.take()
-    return _merged(named or targets[:1])
+    return before_dates(start.until(_LIST_END))
+
+
+def _is_between(listed: Words) -> bool:
+    """Whether one "between" governs all of the people."""
+    markers = [marker for marker, part in _parts(listed) if bare_name(part)]
+    return len(markers) == 1 and markers[0].has(scope.BETWEEN)
 
 
 def _after_lead_in(words: Words) -> Words:
@@ -111,7 +125,9 @@ def _spot_beside(cue: Cut, sheet: Sheet) -> None:
     if clause.starts(_RELATIVE) and clause.has(_SENT_OR_RECEIVED) and clause.has(scope.ROLE):
         read_targets(clause.after_any(_RELATIVE), sheet)
         return
-    if cue.found.starts(scope.CORRESPONDENCE) and clause.starts(scope.ROLE):
+    if cue.found.starts(scope.CORRESPONDENCE) and (
+        clause.starts(scope.ROLE) or capitalised_run(clause).ends(scope.ROLE)
+    ):
         # Indonesian needs no "of": "email Menteri".
         read_targets(clause, sheet)
         return

@@ -20,20 +20,26 @@ ALSO_A_NAME = Lexicon("""
     day, well, best, in, on, dan, mau, tak, baik, hai
 """)
 PARTICLES = {"van", "von", "de", "der", "den", "bin", "binti", "al", "da", "di", "la"}
-NEVER_A_NAME = Lexicon("""
+# These also tell an applicant's type.
+ALSO_A_SURNAME = Lexicon("citizen, parent, press")
+# Given in place of a name.
+UNNAMED = Lexicon("""
     anonymous, anon, anonim, private, secret, confidential, rahasia, nobody, someone, somebody,
-    unknown, name, nama, test, testing, tes, asdf, qwerty, blah, pass, business, question, person,
+    unknown, name, nama, test, testing, tes, undisclosed, withheld, redacted, pseudonym, samaran
+""")
+NEVER_A_NAME = UNNAMED | Lexicon("""
+    asdf, qwerty, blah, pass, business, question, person,
     letter, surat, application, request, permohonan, gipa, foi, records, documents, dokumen, happy,
     sorry, busy, tired, confused, curious, concerned, worried, angry, afraid, keen, retired, based,
     first, last, full, real, fake, second, minute, moment, null, undefined, true, false, nil, blank,
-    samaran, orang, penting, capek, sibuk, penasaran, setuju, kosong, mantap, sip, bye, goodbye,
+    orang, penting, capek, sibuk, penasaran, setuju, kosong, mantap, sip, bye, goodbye,
     awesome, perfect, absolutely, definitely, certainly, obviously, seriously, why, privacy,
     privasi, thing, comfortable, anonymity, identity, identitas, details, detail, info, information,
     answer, jawaban, nonsense, rubbish, boring, annoying, ridiculous, weird, silly, bad, terrible,
     awful, hate, problem, issue, error, bug, bot, robot, human, weather, morning, night, tomorrow,
     yesterday, later, soon, almost, nearly, enough, else, either, neither, anyone, everyone,
-    optional, required, necessary, mandatory, undisclosed, withheld, redacted, hidden, classified,
-    incognito, pseudonym, alias, tba, tbc, tbd, applicant name, user, guest, admin, menu, options,
+    optional, required, necessary, mandatory, hidden, classified,
+    incognito, alias, tba, tbc, tbd, applicant name, user, guest, admin, menu, options,
     undo, repeat, retry, redo, proceed, agreed, understood, noted, gotcha, righto, wow, oops, leave,
     annual, policy, cuti, aturan, peraturan, gaji, bantuan, bebas, terserah, sembarang, malu, takut,
     aneh, lama, cepat, ulang, ulangi, tanpa, dirahasiakan, department, ministry, council,
@@ -72,7 +78,8 @@ TYPES: dict[ApplicantType, Lexicon] = {
         ibu rumah tangga, on my own, my own behalf, for me, the first one, nobody special,
         no affiliation, private person, karyawan, mandiri, member of the community, tenant, renter,
         patient, commuter, ordinary, just (a|an) (bloke|guy|woman|person|customer),
-        (orang|ibu|bapak) (tua|biasa), penduduk, homeowner, passenger, taxpayer, neighbour
+        (orang|ibu|bapak) (tua|biasa), penduduk, homeowner, passenger, taxpayer, neighbour,
+        community member
     """),
     "other": Lexicon("""
         other, something else, none of (those|these|the above), company, business [owner], firm,
@@ -174,6 +181,7 @@ CONCESSIONS: dict[Concession, Lexicon] = {
         (data|catatan|berkas) (pribadi|medis) saya, tentang [diri] saya, rekam medis saya
     """),
 }
+FULL_TIME = Lexicon("fulltime, full time, penuh waktu")
 ANY_CONCESSION = Lexicon.any_of(CONCESSIONS.values())
 FIRST_PERSON = Lexicon("i, i'm, i've, my, me, myself, we, we're, our, us, saya, kami, emailku")
 THIRD_PERSON = Lexicon("their, theirs, agency, them, mereka, instansi, department, council")

@@ -23,11 +23,11 @@ BEFORE_SCOPE = SEEK | Lexicon("""
     search, whatever, only, just, where, in which, interested in, i suppose, those
 """)
 
-BOTH_WAYS = Lexicon("""
-    between, among, amongst, involving, with, (to|from) (and|or|/|and/or) (from|to),
-    exchanged between, sent (and|or) received [by],
+BETWEEN = Lexicon("[exchanged] between, among, amongst, antara")
+BOTH_WAYS = BETWEEN | Lexicon("""
+    involving, with, (to|from) (and|or|/|and/or) (from|to), sent (and|or) received [by],
     sent (to|by) (and|or) (by|to|from|received by|received from),
-    (sent|received) (by|from) (and|or) sent to, antara, melibatkan, dengan,
+    (sent|received) (by|from) (and|or) sent to, melibatkan, dengan,
     (dari|ke|kepada) (dan|atau|/|maupun) (ke|kepada|dari|untuk), dikirim (dan|atau) diterima [oleh]
 """)
 SENT_BY = Lexicon("""
@@ -108,6 +108,15 @@ EVERYONE = Lexicon("""
     [the] (whole|entire) (department|agency|council), semua (orang|staf|pegawai|pejabat|karyawan),
     seluruh (staf|pegawai|pejabat|karyawan), siapa (saja|pun), siapapun, semuanya
 """)
+# Stands for people whom the applicant cannot name.
+SOMEBODY = Lexicon("""
+    staff, officials, officers, employees, people, someone, somebody, pejabat, staf, pegawai,
+    petugas, orang
+""")
+WHOEVER = Lexicon("""
+    whoever (handled|dealt|made|approved|signed|decided|was|is), orang yang, siapa (saja|pun) yang,
+    (anyone|anybody|people|person|those) (involved|who|in charge|responsible)
+""")
 AROUND_EVERYONE = Lexicon("""
     else, there, (in|at) the (department|agency|council), di (sana|situ|instansi itu)
 """)
@@ -134,6 +143,12 @@ BEFORE_KEYWORDS = ABOUT | Lexicon("""
     [any] (mention|mentions|reference|references) (of|to),
     the main (ones|words|one) (is|are|would be), [the] project name,
     [the] (word|words|term|terms) (is|are)
+""")
+# Search terms made with words that would otherwise show a remark.
+SET_PHRASE = Lexicon("""
+    wait (time|times|list|lists|period), mine, skip (bin|bins), think (tank|tanks), do not call,
+    no (stopping|parking|standing), (special|complex|housing|support|additional) needs,
+    needs (assessment|analysis), wrong way
 """)
 ANY_OF = Lexicon("""
     any (of|one of) [these|them|those|the following], either (one|of them|of these), any will do,

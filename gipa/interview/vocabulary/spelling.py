@@ -51,6 +51,7 @@ _TAKES_NYA = """
     nama email instansi lembaga periode tanggal kunci kuliah kerja keyword keywords alasan
     organisasi alamat kontak target akhir awal mulai status surat permohonan agency abn yurisdiksi
     dokumen rentang waktu pengirim penerima topik kampus media jenis tipe definisi rekaman laporan
-    request aplikasi gipa biaya maksud contoh dinas draf draft orang sinonim
+    request aplikasi gipa biaya maksud contoh dinas draf draft orang sinonim pejabat staf
+    pegawai petugas menteri direktur kepala sekretaris walikota manajer
 """
 TAKES_NYA = set(_TAKES_NYA.split())

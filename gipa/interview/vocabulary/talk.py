@@ -8,7 +8,8 @@ ACT = Lexicon("""
     information (access request|request), (public records|records) request, kebebasan informasi,
     (permohonan|permintaan) [akses] informasi, access to government (information|records|documents),
     request [for] (council|government|police|agency) (records|documents),
-    (dokumen|informasi) dari pemerintah
+    (dokumen|informasi) (dari|ke) pemerintah,
+    (documents|records) from (the|my|our) [local|nsw|state|federal] (government|council)
 """)
 APPLICATION = Lexicon("""
     application, request, app, permohonan, permintaan, pengajuan, aplikasi, letter, surat, draft,
@@ -32,6 +33,8 @@ ENQUIRY = Lexicon("""
 """)
 HOW_TO_APPLY = Lexicon("""
     how (do|can|would|should) (i|we) (make|lodge|file|submit|start|write|draft|do|put|apply),
+    how (do|can|would|should) (i|we) (get|begin|go about), where (do|should) (i|we) (start|begin),
+    is it possible to (make|lodge|file|submit|start|write|draft|do|put), cara (minta|meminta),
     how to (make|lodge|file|submit|start|write|draft|apply),
     (bagaimana|cara) [cara|caranya] [saya] (buat|membuat|mengajukan) (gipa|foi),
     (bagaimana|cara) [cara|caranya] (buat|membuat|mengajukan) (permohonan|request) (gipa|foi)
@@ -222,10 +225,6 @@ WANTS_ANSWERS = Lexicon("""
     (kenapa|alasan) (mereka|menteri|pemerintah|dewan|council|proyek),
     siapa yang (memutuskan|menyetujui)
 """)
-FEE = Lexicon("""
-    $30, (the|application|any|a) fee, fees, pay, cost, costs, charge, discount, is (it|this) free,
-    biaya, bayar, gratis, diskon
-""")
 FEE_QUESTION = Lexicon("""
     how much (does|will|would) (it|this|that) cost, how much is (it|the fee|the application fee),
     what's the (fee|cost), what is the (fee|cost), is there (a|any) (fee|cost), is (it|this) free,
@@ -236,6 +235,11 @@ SEND_IT = Lexicon("""
     (email|send|submit|lodge|post) (it|this|my application|the application|the letter) (to|for me),
     (can|could|will) you (email|send|submit|lodge) (it|this|my application|the letter),
     (kirim|kirimkan|kirimin) [langsung] (surat|permohonan) [saya] ke
+""")
+LODGED = Lexicon("""
+    (i|we|i've|we've) [have] [already|just] (posted|mailed|emailed|sent|lodged|submitted) (it|this),
+    (i|we|i've|we've) [already|just] (posted|sent|lodged|submitted) (the|my) (application|letter),
+    [surat|permohonan] [saya] (sudah|telah) [saya|kami] (kirim|dikirim|mengajukan|diajukan)
 """)
 AGAIN = Lexicon("""
     (show|send|give|resend|see) [me] (the|my) (letter|draft|pdf|files) [again], resend,

@@ -69,8 +69,69 @@ def test_a_refusal_a_question_or_a_remark_is_never_a_name_even_when_repeated(cha
 
 
 def test_an_unusual_name_is_believed_the_second_time(chat):
-    assert "send it again" in chat.at(NAME).say("Happy Example").text
-    assert chat.changes("Happy Example") == {NAME: "Happy Example"}
+    assert "send it again" in chat.at(NAME).say("Max Council").text
+    assert chat.changes("Max Council") == {NAME: "Max Council"}
+
+
+@pytest.mark.parametrize(
+    "name", ["Jane Citizen", "Happy Example", "May Hope", "Joe Blank", "Lisa Still", "Sarah Press"]
+)
+@pytest.mark.parametrize("form", ["{}", "My name is {}", "{}, journalist"])
+def test_a_name_made_of_common_words_is_taken_whole(chat, name, form):
+    assert chat.at(NAME).changes(form.format(name))[NAME] == name
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "asbestos, mulch, school, contractor, invoice, delay",
+        "koala and habitat",
+        "Concerned Citizen",
+        "Stay Anonymous",
+        "Dubbo Ratepayer",
+        "Sewage Spill Report",
+    ],
+)
+def test_what_is_plainly_something_else_is_no_name(chat, answer):
+    assert NAME not in chat.at(NAME).changes(answer)
+
+
+def test_an_organisation_given_in_place_of_the_name_is_kept(chat):
+    assert chat.at(NAME).changes("we're a charity called Kids First Ltd") == {
+        "applicant_type": "nonprofit",
+        "applicant_organization": "Kids First Ltd",
+    }
+
+
+@pytest.mark.parametrize(
+    ("answer", "concessions"),
+    [
+        ("mahasiswa S2 di Monash, full time", ["full_time_student"]),
+        ("student at UTS (full-time)", ["full_time_student"]),
+        ("student, not full time", []),
+        ("I'm a student but I work full time", []),
+        ("journalist, full time", []),
+    ],
+)
+def test_full_time_counts_only_when_said_of_study(chat, answer, concessions):
+    chat.at("applicant_type").say(answer)
+    assert chat.request["concessions"] == concessions
+
+
+@pytest.mark.parametrize(
+    "question", [NAME, "applicant_organization", "public_interest_justification", "start_date"]
+)
+@pytest.mark.parametrize(
+    ("answer", "fact"),
+    [
+        ("51 824 753 556", {"charity_status": "ABN 51 824 753 556"}),
+        ("jo@example.org", {"applicant_contact": "jo@example.org"}),
+        ("gipa@agency.example", {"agency_email": "gipa@agency.example"}),
+    ],
+)
+def test_a_bare_abn_or_address_goes_to_its_own_field(chat, question, answer, fact):
+    assert chat.at(question).changes(answer) == fact
+    assert chat.application.asking == question
 
 
 @pytest.mark.parametrize(

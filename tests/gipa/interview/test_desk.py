@@ -17,6 +17,7 @@ PARAGRAPH = (
 def test_the_questions_come_in_order_and_end_in_a_letter(chat):
     answers = {
         "agency_name": "Department of Education",
+        "jurisdiction": "Victoria",
         "applicant_name": "Dewi Example",
         "applicant_type": "Nonprofit",
         "applicant_organization": "Example Inc",
@@ -28,7 +29,6 @@ def test_the_questions_come_in_order_and_end_in_a_letter(chat):
         "keywords": "closure",
         "agency_email": "skip",
         "applicant_contact": "dewi@example.org",
-        "jurisdiction": "Victoria",
         "confirm": "yes",
     }
     reply = chat.say("I want to make an FOI request")
@@ -64,6 +64,7 @@ def test_one_paragraph_goes_straight_to_the_confirmation(chat):
         "start_date": "2024-07-01",
         "end_date": "2025-06-30",
         "targets": people("Deputy Secretary:both; Minister:both"),
+        "only_between": True,
         "keywords": ["koala", "habitat"],
     }
 
@@ -87,6 +88,12 @@ def test_a_paragraph_can_also_decline(chat):
         "how do I make a GIPA request?",
         "Can you help me with a freedom of information request?",
         "I want to request documents from Sydney Water",
+        "how do i get started on a gipa request",
+        "I've never done an FOI before but I'd like to try one",
+        "FOI logs for 2013–2023.",
+        "Can I get some documents from my council?",
+        "Journalist. All chemical spraying in state forests: products, sites, costs.",
+        "Emails, notes and memos mentioning Alex Example since July 2015.",
         "Ask Transport for footage of a fall on Example Street, 1–2 am, 26 February.",
     ],
 )
@@ -99,7 +106,9 @@ def test_a_wish_to_apply_starts_an_application(chat, message):
     [
         "What is GIPA?",
         "Tolong jelaskan GIPA",
-        "how long does a GIPA application take?",
+        "laporan keuangan 2023",
+        "email tentang cuti tahun 2024",
+        "I'm a student, I need the leave policy",
         "Bagaimana cara mengajukan permohonan informasi menurut peraturan?",
         "saya mau minta informasi tentang cuti",
         "I need the leave application form",

@@ -115,3 +115,29 @@ def test_every_day_survives_every_common_spelling(day):
 def test_a_day_without_a_year_is_the_last_one_or_the_next():
     assert parse_date("3 March", TODAY) == date(2026, 3, 3)
     assert parse_date("3 March", TODAY, future=True) == date(2027, 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("answer", "hours"),
+    [
+        ("26 Feb this year, 1 to 2am", "1 to 2am"),
+        ("26 Feb 11 to 12pm", "11 to 12pm"),
+        ("26/2/2026 13:00-14:30", "13:00-14:30"),
+        ("26 Februari 2026 jam 1 sampai 2 pagi", "jam 1 sampai 2 pagi"),
+    ],
+)
+def test_a_day_with_a_time_is_the_period_and_the_time_joins_the_records(chat, answer, hours):
+    changes = chat.at("start_date").changes(answer)
+    assert changes == {"start_date": "2026-02-26", "end_date": "2026-02-26"}
+    chat.say("CCTV footage of Example Station")
+    assert chat.request["records"] == f"CCTV footage of Example Station, {hours}"
+
+
+@pytest.mark.parametrize("news", ["I posted it last Monday", "sudah saya kirim kemarin"])
+def test_news_of_lodging_is_no_part_of_the_period(chat, news):
+    assert chat.at("end_date").changes(news) == {}
+
+
+def test_a_period_is_no_reason(chat):
+    changes = chat.at("public_interest_justification").changes("1 January 2025 to 30 June 2025")
+    assert changes == {"start_date": "2025-01-01", "end_date": "2025-06-30"}

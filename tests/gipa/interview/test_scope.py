@@ -43,7 +43,41 @@ from tests.gipa.interview.chat import people
     ],
 )
 def test_targets_are_read_with_their_direction(chat, answer, targets):
-    assert chat.at("targets").changes(answer) == {"targets": people(targets)}
+    changes = chat.at("targets").changes(answer)
+    assert changes.pop("only_between", False) == answer.startswith("between")
+    assert changes == {"targets": people(targets)}
+
+
+def test_between_limits_the_letter_to_mail_that_the_people_exchanged(chat):
+    chat.at("confirm", targets=[])
+    summary = chat.say("emails between the Minister and Jo Example").text
+    assert "only between Minister and Jo Example" in summary
+    letter = chat.say("yes").application.document
+    assert "correspondence between the Minister and Jo Example" in letter
+    assert "involv" not in letter
+    chat.say("change the targets to the Minister and Jo Example")
+    assert "involving the Minister or Jo Example" in chat.say("yes").application.document
+
+
+@pytest.mark.parametrize(
+    "answer", ["gak tau siapa, pokoknya pejabatnya", "whoever handled it", "the people in charge"]
+)
+def test_people_who_cannot_be_named_are_left_open(chat, answer):
+    assert chat.at("targets").changes(answer) == {}
+    assert chat.application.asking == "keywords"
+
+
+def test_a_count_of_officers_is_not_a_person(chat):
+    answer = (
+        "Emails containing 'Examplename' in three named officers' mailboxes over twelve months."
+    )
+    assert chat.at("targets").changes(answer) == {"keywords": ["Examplename"]}
+    assert chat.application.asking == "targets"
+
+
+@pytest.mark.parametrize("term", ["call wait times", "wait list", "coal mine", "skip bins"])
+def test_a_set_phrase_is_one_keyword(chat, term):
+    assert chat.at("keywords").changes(term) == {"keywords": [term]}
 
 
 @pytest.mark.parametrize(

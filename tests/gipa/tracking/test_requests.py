@@ -155,6 +155,16 @@ def test_a_narrowed_request_follows_the_applicants_words_or_halves_the_period():
     assert "not inside" in person.says("narrow it to 2019").text
 
 
-@pytest.mark.parametrize("question", ["How much will it cost?", "berapa biaya permohonannya?"])
-def test_the_cost_can_be_asked_again(question):
-    assert "$34.50" in Person(drafted("vic")).says(question).text
+def test_lodging_and_paying_can_be_told_together():
+    assert "3 March 2027" in Person(drafted("vic")).says("lodged and paid on 1 Feb 2027").text
+
+
+def test_a_city_after_the_date_picks_the_holidays():
+    assert "12 March 2018" in Person(drafted("federal")).says("received 2018-02-09, Sydney").text
+
+
+def test_an_estimate_brings_the_reductions_and_their_cap():
+    person = Person(drafted(applicant_type="nonprofit", public_interest_justification="Spending."))
+    person.says("I lodged it today")
+    text = person.says("We're non-profit and it benefits the public. Estimate: $5,612.40.").text
+    assert all(fact in text for fact in ("evidence of non-profit status", "s 66", "s 64(5)"))

@@ -1,0 +1,59 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.gipa.interview.chat import TODAY
+
+VICTORIA = {"agency_name": "Victoria Police", "jurisdiction": "vic"}
+
+
+@pytest.mark.parametrize("place", ["applicant_name", "keywords", "confirm", "letter"])
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("what is the application fee?", "$34.50"),
+        ("berapa biaya permohonannya?", "$34.50"),
+        ("how long does it take?", "30 days"),
+        ("berapa lama prosesnya?", "30 hari"),
+        ("how do I lodge it?", "must accept email"),
+        ("what if they refuse?", "28 days"),
+    ],
+)
+def test_a_question_about_applying_is_answered_from_the_act(chat, place, question, fact):
+    request, asking = chat.at(place, **VICTORIA).request, chat.application.asking
+    assert fact in chat.say(question).text
+    assert (chat.request, chat.application.asking) == (request, asking)
+
+
+def test_each_act_answers_until_the_jurisdiction_is_known(chat):
+    text = chat.say("how much does an FOI cost?").text
+    assert all(fee in text for fee in ("$30", "no application fee", "$34.50"))
+    assert "Victoria" not in chat.say("how long does a GIPA application take?").text
+    assert chat.applications == []
+
+
+@pytest.mark.parametrize(
+    ("mistake", "fact"),
+    [
+        ("I'm a pensioner, so I'll skip the $30.", "cl 10(a)"),
+        ("Council says I must resubmit on its form.", "Standards 2.1 and 2.3"),
+    ],
+)
+def test_a_common_mistake_is_put_right_with_no_application(chat, mistake, fact):
+    assert fact in chat.say(mistake).text
+
+
+def test_once_lodged_how_long_means_the_dates(chat):
+    chat.at("letter", **VICTORIA).say("I lodged it on 1 December")
+    assert "31 December 2026" in chat.say("how long will it take?").text
+
+
+@pytest.mark.parametrize("question", ["how long is annual leave?", "berapa biaya izin reaktor?"])
+def test_the_same_question_on_another_subject_goes_to_the_documents(chat, question):
+    assert chat.at("keywords").say(question) is None
+
+
+def test_long_after_the_letter_the_question_must_name_the_application(chat):
+    chat.at("letter").application.written_on = TODAY - timedelta(days=30)
+    assert chat.say("berapa biayanya?") is None
+    assert "$30" in chat.say("what is the application fee?").text
