@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from retrieval.results import Source
-from retrieval.structure.identity import CODE, code_key
+from retrieval.structure.codes import CODE, code_key
 from retrieval.structure.numbers import find_numbers, may_be_same
 from retrieval.structure.titles import KIND_WORDS, YEAR, naming_words, title_words
 

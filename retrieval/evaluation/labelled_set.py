@@ -82,7 +82,8 @@ def _read_qrels(folder: Path) -> dict[str, dict[str, int]]:
     qrels: dict[str, dict[str, int]] = defaultdict(dict)
     lines = [(n, line) for n, line in enumerate(read_text(path).split("\n"), 1) if line.strip()]
     for number, line in lines:
-        cells = [cell.strip(' "') for cell in line.strip().split("\t" if "\t" in line else None)]
+        delimiter = next((mark for mark in "\t;," if mark in line), None)
+        cells = [cell.strip(' "') for cell in line.strip().split(delimiter)]
         # TREC's own layout has a fourth column, after the first, that means nothing.
         if len(cells) in (3, 4) and (grade := re.fullmatch(r"(-?\d{1,6})(?:\.0+)?", cells[-1])):
             qrels[cells[0]][cells[-2]] = int(grade[1])

@@ -23,6 +23,8 @@ _OPENS_DETAIL = re.compile(
     r"(?:Ditetapkan|Diundangkan|Disahkan|Berlaku|Versi|Revisi"
     r"|Effective|Version|Issued|Supersedes)\b"
 )
+_LOWER_CASE_WORD = re.compile(r"(?<!\S)(?!dalam|dari|from|pada|tentang|untuk|with|yang)[a-z]{4}")
+_TITLE_LINES = 3
 _TAIL = 40
 _SHORTEST_WRAPPED = 20
 _SMALL_PRINT = 0.92
@@ -39,7 +41,7 @@ def _group(lines: list[Line]) -> list[list[Line]]:
     # A footnote or a caption may stand in the middle of this paragraph.
     running: list[Line] = []
     for line in lines:
-        if groups and _continues(groups[-1][-1], line) and not _is_finished_aside(groups[-1]):
+        if groups and _goes_on(groups, line):
             groups[-1].append(line)
         elif running and running is not groups[-1] and _resumes(running[-1], line):
             running.append(line)
@@ -48,6 +50,25 @@ def _group(lines: list[Line]) -> list[list[Line]]:
             if not _is_aside(line):
                 running = groups[-1]
     return groups
+
+
+def _goes_on(groups: list[list[Line]], line: Line) -> bool:
+    group = groups[-1]
+    if len(groups) <= _TITLE_LINES and len(group) == 1 and _is_title_above(group[0], line):
+        return False
+    return _continues(group[-1], line) and not _is_finished_aside(group)
+
+
+def _is_title_above(last: Line, line: Line) -> bool:
+    """In plain type and with no space beneath, only its capitals tell a title from the text."""
+    unfinished = _AWAITS_MORE.search(last.text[-_TAIL:]) or last.text.endswith((",", "-"))
+    if unfinished or last.size >= _DISPLAY_SIZE or (last.full and line.text[0].islower()):
+        return False
+    return _is_capitalised(last.text) and not _is_capitalised(line.text)
+
+
+def _is_capitalised(text: str) -> bool:
+    return " " in text and not _LOWER_CASE_WORD.search(text)
 
 
 def _is_aside(line: Line) -> bool:

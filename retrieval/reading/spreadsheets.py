@@ -78,9 +78,27 @@ def _table(name: str, sheet: str | None, cells: Iterable[list[str]]) -> Table:
     notes = [" ".join(filter(None, row)) for _, row in rows[:first]]
     header = rows[first][1]
     body = [(number, row) for number, row in rows[first + 1 :] if row != header]
+    if len(body) > 1 and _is_subheader(header, body[0][1], body[1][1]):
+        header = _merged(header, body.pop(0)[1])
     # Years may head columns; other figures mean that the sheet has no header.
     headed = body and not any(_FIGURE.fullmatch(cell) for cell in header)
     return Table(sheet, notes, header, body) if headed else Table(sheet, [], [], rows)
+
+
+def _is_subheader(header: list[str], row: list[str], following: list[str]) -> bool:
+    """A heading merged over several columns leaves blanks, and words beneath them, then figures."""
+    columns = list(itertools.zip_longest(header, row, following, fillvalue=""))
+    beneath = [(cell, value) for heading, cell, value in columns if cell and not heading]
+    worded = not any(cell[:1].isdigit() for cell in row)
+    return bool(header[0]) and worded and any(re.search(r"\d", value) for _, value in beneath)
+
+
+def _merged(header: list[str], subheader: list[str]) -> list[str]:
+    names, spanning = [], ""
+    for heading, cell in itertools.zip_longest(header, subheader, fillvalue=""):
+        spanning = heading or spanning
+        names.append(f"{spanning} {cell}" if cell else heading)
+    return names
 
 
 def _csv_rows(name: str, text: str) -> Iterator[list[str]]:

@@ -8,7 +8,12 @@ from itertools import pairwise
 from retrieval.reading.content import PAGE_TURN, Line
 from retrieval.reading.marks import OPENS_ITEM
 from retrieval.structure.figures import mend_figures
-from retrieval.structure.provisions import find_provisions
+from retrieval.structure.instructions import (
+    NUMBERED_ITEM,
+    RESTATES,
+    is_instruction,
+    touched_provisions,
+)
 from retrieval.structure.sections import Section
 from retrieval.structure.titles import title_case
 
@@ -17,11 +22,13 @@ ARTICLE = re.compile(
     r"[“\"]?(?:[PF]asal|PASAL)\s*"
     r"(?P<number>[lIL]?\d[\dOl]{0,3}(?:\s?[A-Z](?![\w-]))?|[IVXL]{1,5}\b)"
     r"(?:[.:]?$|\s*[-–—:.]\s+(?=[A-Z(])|\s+(?=\(1\)|\([A-Z]|[A-Z][A-Za-z]))"
+    r"(?!(?:SOP|Kebijakan|Pedoman)\b.{0,80} diubah (?:menjadi|sehingga))"
     r"(?!Ayat \(|Undang|UU|PP|Peraturan (?:\w+ ){0,8}Nomor)(?!.{0,150}(?:\.\.\.|\t) ?\d+$)"
 )
 DICTUM = re.compile(
-    r"(PERTAMA|KE(?:SATU|DUA|TIGA|EMPAT|LIMA|ENAM|TUJUH|DELAPAN|SEMBILAN|SEPULUH|SEBELAS)"
-    r"(?: ?BELAS)?)(?:\s*:\s*|\t|$)"
+    r"(?=[A-Z]{2}|[PK][a-z ]+:)"
+    r"((?i:pertama|ke(?:satu|dua|tiga|empat|lima|enam|tujuh|delapan|sembilan|sepuluh|sebelas)"
+    r"(?: ?belas)?))(?:\s*:\s*|\t|$)"
 )
 _DIVISIONS = [
     re.compile(r"(?i:bab)\s*(?:[IVXL]+[A-Z]?|\d{1,2})\b[-–:. ]*(?P<name>(?:[A-Z].*)?)(?<!\.)"),
@@ -37,19 +44,8 @@ _RUN_IN = re.compile(
 )
 # A scanner's text layer has "(21" and "(2l" for "(2)", and "(l)" for "(1)".
 _AYAT = re.compile(r"[“\"]?\((\d{1,2}|l)([a-z]?)(?:\)|[1lI}](?= [A-Z]))(?!\s*(?:[a-z,.]|$))")
-_ITEM = re.compile(r"(\d{1,3}[a-z]?)[.)]\s*(?=[A-Z])")
 _DEFINES = re.compile(r"yang\s+dimaksud\s+dengan\s*:?$")
-_INSTRUCTS = re.compile(
-    r"(?:Beberapa\s+k|K)etentuan\b.{0,400}?\b(?:diubah|dihapus|ditambah|dicabut|disisipkan)"
-    r"|(?:Di\s?antara|Setelah|Sesudah|Sebelum)\s+(?:ketentuan\s+)?(?:Pasal|ayat|BAB|Bab)\b"
-    r".{0,400}?\b(?:disisipkan|ditambah)"
-    r"|(?:Pasal|Judul|Penjelasan|Lampiran|BAB|Bab)\b.{0,200}?\b(?:diubah|dihapus|ditambah)"
-    r"|(?:Mengubah|Menghapus|Menambah)(?:kan)?\s+(?:ketentuan|Pasal)",
-    re.S,
-)
-_RESTATES = re.compile(r"\b(?:berikut|berbunyi|menjadi)\s*(?::\s*|$)")
 _DELETES = re.compile(r"\bdihapus\.?$")
-_NAMELY = re.compile(r"\b(?:yakni|yaitu)\s+")
 _LONGEST_NAME = 150
 
 
@@ -64,7 +60,7 @@ def articles(paragraphs: list[Line]) -> list[Section]:
 def _parted(line: Line) -> Iterator[Line]:
     """Pasted text runs a Pasal, an ayat or restated words into the paragraph before them."""
     starts = [match.end() for match in _RUN_IN.finditer(line.text)]
-    if is_instruction(line.text) and (restates := _RESTATES.search(line.text)):
+    if is_instruction(line.text) and (restates := RESTATES.search(line.text)):
         starts = sorted({restates.end(), *starts} - {len(line.text)})
     page = line.page
     for start, end in pairwise([0, *starts, len(line.text)]):
@@ -77,29 +73,6 @@ def article_name(article: re.Match[str]) -> str:
     number = "".join(article["number"].split())
     # A final "I" or "L" is the letter of an inserted Pasal.
     return f"Pasal {number if re.fullmatch('[0-9]+[IL]', number) else mend_figures(number)}"
-
-
-def is_instruction(text: str) -> bool:
-    """Whether it tells how another regulation changes: "2. Ketentuan Pasal 6 diubah…"."""
-    item = _ITEM.match(text)
-    return bool(_INSTRUCTS.match(text, item.end() if item else 0))
-
-
-def touched_provisions(instruction: str) -> list[str]:
-    instruction = _RESTATES.split(instruction, maxsplit=1)[0]
-    subject, *inserted = _NAMELY.split(instruction, maxsplit=1)
-    named = find_provisions(subject)
-    if re.search(r"(?i)\bpenjelasan\s+pasal", subject) and "Ketentuan" not in subject:
-        return [f"Penjelasan {provision}" for provision in named[:1]]
-    if inserted:
-        # "Di antara Pasal 5 dan Pasal 6 disisipkan … yakni Pasal 5A" leaves 5 and 6 as they were.
-        article = named[0].split(" ayat")[0] if named and inserted[0].startswith("ayat") else ""
-        kept = find_provisions(subject.split("diubah")[0]) if "diubah" in subject else []
-        named = kept + find_provisions(f"{article} {inserted[0]}") or named
-    # "Ketentuan ayat (2) Pasal 5 diubah sehingga Pasal 5 berbunyi" touches only the ayat.
-    narrowed = {provision.split(" ayat")[0] for provision in named if " ayat" in provision}
-    provisions = [provision for provision in dict.fromkeys(named) if provision not in narrowed]
-    return provisions or re.findall(r"\bLampiran(?: [IVX]+\b)?", instruction)[:1]
 
 
 class _Reader:
@@ -127,7 +100,7 @@ class _Reader:
                 if not self._take_name(rest, following):
                     self._take_text(rest)
         elif dictum := DICTUM.match(line.text):
-            self._open_article(f"Diktum {dictum[1]}")
+            self._open_article(f"Diktum {dictum[1].upper()}")
             self._unnamed = None
             self._add(line.after(dictum.end()))
         elif line.level and _is_name(line):
@@ -167,7 +140,7 @@ class _Reader:
         return True
 
     def _open_article(self, article: str) -> None:
-        if article == "Pasal I" and not self._amending:
+        if article == "Pasal I" and (self._article == "Pasal 1" or not self._amending):
             article = "Pasal 1"
         self._article, self._ayat, self._definitions = article, 0, 0
         self._names[3], self._unnamed = "", 3
@@ -180,12 +153,12 @@ class _Reader:
             return False
         # An amendment that numbers its own Pasal 1, not I, shows itself by its first instruction.
         deletes = self._own_article and _DELETES.search(line.text)
-        return bool(deletes or _RESTATES.search(line.text))
+        return bool(deletes or RESTATES.search(line.text))
 
     def _instruct(self, line: Line) -> None:
         self._own_article = self._own_article or self._article
-        restates = _RESTATES.search(line.text)
-        item, touched = _ITEM.match(line.text), touched_provisions(line.plain)
+        restates = RESTATES.search(line.text)
+        item, touched = NUMBERED_ITEM.match(line.text), touched_provisions(line.plain)
         own = f"{self._own_article} angka {item[1]}" if item else self._own_article
         self._open(touched[0] if len(touched) == 1 and not restates else own)
         self.sections[-1].paragraphs.append(line)
@@ -197,7 +170,7 @@ class _Reader:
     def _add(self, line: Line) -> None:
         if not line.text:
             return
-        ayat, item = _AYAT.match(line.text), _ITEM.match(line.text)
+        ayat, item = _AYAT.match(line.text), NUMBERED_ITEM.match(line.text)
         number = int(ayat[1].replace("l", "1")) if ayat else 0
         if ayat and self._article and self._is_next_ayat(number, ayat[2]):
             self._ayat = number

@@ -7,10 +7,10 @@ from retrieval.documents import Reference
 from retrieval.reading.content import PAGE_TURN, Line
 from retrieval.reading.marks import OPENS_ITEM
 from retrieval.sentences import split_sentences
-from retrieval.structure.articles import is_instruction, touched_provisions
-from retrieval.structure.identity import CODE, Identity, code_key
-from retrieval.structure.numbers import Number, find_numbers, with_issuer_of
-from retrieval.structure.provisions import find_provisions
+from retrieval.structure.identity import Identity
+from retrieval.structure.instructions import is_instruction, touched_provisions
+from retrieval.structure.numbers import find_numbers, with_issuer_of
+from retrieval.structure.references import find_references, leads_to_mention
 from retrieval.structure.sections import Section
 
 _AMENDING_TITLE = re.compile(r"(?:Perubahan|Amendment)\b(?: \S+){0,3}? (?:atas|to) (.*)", re.I)
@@ -26,8 +26,20 @@ _IS_AMENDED = re.compile(
     r"(?<!telah )(?<!kali )\bdiubah\b|\b(?:is|are) (?:hereby )?amended\b", re.I
 )
 _BY_ANOTHER = re.compile(r" (?:dengan|oleh|by) (?!this\b|.{0,60}\bini\b)", re.I)
+# "Belum dicabut" and "dicabut izinnya" end no regulation, whichever the sentence cites.
+_NOT_DONE = re.compile(r"\b(?:belum|tidak|dapat|akan)(?: di\w+,?(?: dan/atau| atau| dan)?){0,2} $")
+_DONE_TO_A_THING = re.compile(
+    r" (?!seluruh|semua|sepenuh|\w*berlaku)(?:\w+nya|jika|bila|apabila|if|when)\b"
+)
+# A rule that falls only as far as it deals with one subject is amended, and otherwise stands.
+_ON_A_SUBJECT = re.compile(
+    r"\bketentuan (?:yang mengatur|mengenai|terkait|tentang)\b[^;]*\b(?:dalam|pada)\s*$", re.I
+)
+_SO_FAR_AS = re.compile(
+    r"\bsepanjang (?:yang )?(?:mengatur|mengenai|menyangkut|berkaitan|terkait)", re.I
+)
 _CONDITIONAL = re.compile(
-    r"\b(?:dapat|akan|jika|apabila|bertentangan|may|if|when|unless)\b|\btidak\s*$", re.I
+    r"\b(?:dapat|akan|jika|bila|apabila|bertentangan|may|if|when|unless)\b|\btidak\s*$", re.I
 )
 # The document itself does it: "This policy supersedes…", "…; menggantikan…", "Supersedes: …".
 _SUBJECT = (
@@ -36,7 +48,8 @@ _SUBJECT = (
 )
 _REVOKES = re.compile(
     _SUBJECT + r"(?:supersedes?|replaces?|revokes|repeals|rescinds|menggantikan|mencabut"
-    r"|pengganti)\b(?: (?:and|dan) (?:replaces?|supersedes?|menggantikan|mencabut"
+    r"|cancels|membatalkan|pengganti)\b"
+    r"(?: (?:and|dan) (?:replaces?|supersedes?|menggantikan|mencabut"
     r"|menyatakan tidak berlaku))?[:| ]*(?P<object>[^;]*)",
     re.I,
 )
@@ -45,33 +58,17 @@ _AMENDS = re.compile(
 )
 _CUE = re.compile(
     r"cabut|tidak berlaku|ganti|mengubah|merevisi|supersed|replac|revok|repeal|rescind|withdrawn"
-    r"|amend|modifies|diubah",
-    re.I,
-)
-_NAMES_DOCUMENT = re.compile(
-    r"\b(?:sop|prosedur|kebijakan|pedoman|panduan|memo\w*|nota dinas|edaran|peraturan|keputusan"
-    r"|versi|revisi|edisi|policy|policies|procedures?|guidelines?|handbook|manual|circular|act"
-    r"|code|standard|versions?|revision|edition|rev|v\d)\b",
-    re.I,
-)
-# A regulation that is only mentioned in another's name, or as the parent of implementing rules.
-_ONLY_MENTIONED = re.compile(
-    r"(?:atas|pelaksanaan?(?: dari)?|berdasarkan|menurut|berlakunya|ditetapkannya|menjadi"
-    r"|(?:dimaksud|diatur) (?:dalam|pada)(?: pasal [\w() ]{1,30})?|(?:dicabut|diganti) dengan"
-    r"|tentang (?:penetapan|pencabutan))\s*$",
+    r"|cancels|membatalkan|amend|modifies|diubah",
     re.I,
 )
 _STAYS_IN_FORCE = re.compile(r"(?:masih|tetap) berlaku|remains? in (?:force|effect)", re.I)
-_AFTER_NAME = re.compile(
-    r",? (?:(?:and|dan) (?:is|takes|applies|mulai|berlaku)|which|yang|with effect|from|as of"
-    r"|sejak|mulai|by|as follows|sebagai berikut|sehingga)\b|\.$"
-)
 _BEFORE_NAME = re.compile(
     r"^.*\b(?:ini|maka|this \w+)(?: (?:mulai )?berlaku)?[,:]? (?:maka )?", re.I
 )
 # A document's name has capitals or figures past its first letter; an ordinary subject has none.
 _OPENS_NAME = re.compile(r"(?:\S+ ){0,3}\S*?(?<=.)[A-Z\d]")
-_LONGEST_NAME = 200
+_LONGEST_SUBJECT = 200
+_LEAD_IN = 80
 _SHORTEST_WRAPPED = 60
 
 
@@ -84,7 +81,10 @@ def find_changes(own: Identity, sections: list[Section]) -> tuple[list[Reference
         for text, page in _statements(section.paragraphs):
             place = {"locator": section.locator, "page": page}
             amends += [r.model_copy(update=place) for r in _changed(text, _AMENDS, _IS_AMENDED)]
-            revokes += [r.model_copy(update=place) for r in _changed(text, _REVOKES, _IS_REVOKED)]
+            in_part = set(_falling_in_part(text))
+            for ended in _changed(text, _REVOKES, _IS_REVOKED):
+                changes = amends if ended.key in in_part and not ended.provisions else revokes
+                changes.append(ended.model_copy(update=place))
     return _distinct(_with_instructions(own, amends, body), own), _distinct(revokes, own)
 
 
@@ -94,12 +94,23 @@ def _is_operative(section: Section) -> bool:
     return section.role == "body" and not section.locator.startswith("Lampiran")
 
 
+def _falling_in_part(statement: str) -> Iterator[str]:
+    """The keys of the regulations that it ends on one subject only."""
+    for item in statement.split("\n"):
+        limited = _SO_FAR_AS.search(item)
+        for number in find_numbers(item):
+            before = item[max(0, number.start - _LONGEST_SUBJECT) : number.start]
+            limited = limited or _ON_A_SUBJECT.search(before)
+            if limited:
+                yield number.key
+
+
 def _with_instructions(
     own: Identity, amends: list[Reference], sections: list[Section]
 ) -> list[Reference]:
     """An amendment names its parent once, and the provisions in one instruction after another."""
     titled = _AMENDING_TITLE.search(own.title or "")
-    parents = _named(titled[1])[:1] if titled else amends
+    parents = find_references(titled[1])[:1] if titled else amends
     if len({parent.key or parent.title for parent in parents}) != 1:
         return amends
     instructions = [
@@ -143,41 +154,33 @@ def _statements(paragraphs: list[Line]) -> Iterator[tuple[str, int | None]]:
 def _changed(text: str, active: re.Pattern[str], passive: re.Pattern[str]) -> list[Reference]:
     if doing := active.search(text):
         # A list goes on past its semicolons.
-        return _named(text[doing.start("object") :] if "\n" in text else doing["object"])
-    done = next(reversed(list(passive.finditer(text))), None)
-    if done is None or _BY_ANOTHER.match(text, done.end()):
+        return find_references(text[doing.start("object") :] if "\n" in text else doing["object"])
+    items = [item for item in _subject(text, passive) if not _STAYS_IN_FORCE.search(item)]
+    if items and items[0].endswith(":") and leads_to_mention(items[0]):
         return []
-    items = [item for item in text[: done.start()].split("\n") if not _STAYS_IN_FORCE.search(item)]
     if find_numbers("\n".join(items)):
-        return _named("\n".join(items))
+        return find_references("\n".join(items))
     # Without a number, "izin dapat dicabut" must not be taken for the end of a document.
     name = _BEFORE_NAME.sub("", " ".join(items))
-    return [] if _CONDITIONAL.search(text) or not _OPENS_NAME.match(name) else _named(name)
+    return [] if _CONDITIONAL.search(text) or not _OPENS_NAME.match(name) else find_references(name)
 
 
-def _named(text: str) -> list[Reference]:
-    """The documents in `text`, by their numbers if it gives any, else by name."""
-    if numbers := find_numbers(text):
-        return list(_numbered(text, numbers))
-    name = _AFTER_NAME.split(" ".join(text.split()), maxsplit=1)[0].strip(" ,.:")
-    code = CODE.search(name)
-    if not (code or _NAMES_DOCUMENT.search(name)) or len(name) > _LONGEST_NAME:
-        return []
-    provisions = find_provisions(name)
-    if provisions:
-        name = re.sub(r"^.*[\d)] (?:of|in|dari|dalam|pada)? ?(?=\D{4})", "", name, count=1)
-    title = re.sub(r"(?i)^the ", "", name)
-    return [Reference(key=code and code_key(code[0]), title=title, provisions=provisions)]
+def _subject(text: str, passive: re.Pattern[str]) -> list[str]:
+    """The items of a statement, up to the last verb that this document itself carries out."""
+    items = text.split("\n")
+    for index, item in reversed(list(enumerate(items))):
+        verbs = list(passive.finditer(item))
+        if verbs and _is_done_here(item[: verbs[-1].start()], item[verbs[-1].end() :]):
+            return [*items[:index], item[: verbs[-1].start()]]
+    return []
 
 
-def _numbered(text: str, numbers: list[Number]) -> Iterator[Reference]:
-    end = 0
-    for number in numbers:
-        before = text[end : number.start].rpartition("\n")[2]
-        end = number.end
-        provisions = find_provisions(before)
-        if provisions or not _ONLY_MENTIONED.search(before[-80:]):
-            yield Reference(key=number.key, title=number.label, provisions=provisions)
+def _is_done_here(before: str, after: str) -> bool:
+    return not (
+        _BY_ANOTHER.match(after)
+        or _DONE_TO_A_THING.match(after)
+        or _NOT_DONE.search(before[-_LEAD_IN:])
+    )
 
 
 def _distinct(references: list[Reference], own: Identity) -> list[Reference]:

@@ -21,6 +21,7 @@ _FORMS = [
     rf"(?P<year>{_YEAR})[-/.](?P<month>[01]?\d)[-/.](?P<day>{_DAY})",
     rf"(?P<day>{_DAY}) ?[-/.] ?(?P<month>{_DAY}) ?[-/.] ?(?P<year>{_YEAR})",
     rf"(?P<day>{_DAY})/(?P<month>{_DAY})/(?P<year>\d\d)(?!/)",
+    rf"(?P<day>{_DAY})-(?P<month>{_MONTH})-(?P<year>\d\d)",
     rf"(?P<month>{_MONTH})[.,]? (?:tahun )?(?P<year>{_YEAR})",
 ]
 DATE = re.compile(rf"\b(?:{_DAY}{_TH} )?{_MONTH},? (?:{_DAY},? )?{_YEAR}", re.I)

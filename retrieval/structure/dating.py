@@ -1,14 +1,12 @@
-"""When a document took effect, from the best evidence that it gives."""
+"""When a policy, a procedure or a memo took effect, from the best evidence that it gives."""
 
-import calendar
-import datetime
 import itertools
 import re
-from collections.abc import Iterable
 
 from retrieval.sentences import split_sentences
+from retrieval.structure.commencement import signing_date
 from retrieval.structure.dates import When, first_date
-from retrieval.structure.titles import YEAR
+from retrieval.structure.titles import YEAR, YEAR_RANGE
 
 _TAKES_EFFECT = re.compile(
     r"\b(?:(?<!tidak )berlaku|diberlakukan|efektif|terhitung (?:mulai|sejak)|t\.?m\.?t\b|effective"
@@ -18,15 +16,15 @@ _TAKES_EFFECT = re.compile(
 )
 _ISSUED = re.compile(
     r"\b(?:tanggal|tgl|ditetapkan|disahkan|diterbitkan|dikeluarkan|terbit|diperbarui|revisi|versi"
-    r"|edisi|date[d]?|issued|approved|adopted|published|updated|revised|version|edition)\b",
+    r"|edisi|date[d]?|sent|issued|approved|adopted|published|updated|revised|version|edition)\b",
     re.I,
 )
 # What may stand between those words and their date.
 _LEADS_TO_DATE = re.compile(
     r"(?:[\W\d]|\b(?:mulai|sejak|pada|per|dari|tanggal|tgl|efektif|terhitung|surut|secara|hari"
     r"|bulan|tahun|terbit|pengesahan|dokumen|di \w+|senin|selasa|rabu|kamis|jumat|sabtu|minggu"
-    r"|date|from|on|as|of|at|and|in|since|starting|the|issue|(?:by|oleh) [\w ]{1,40}? (?:on|pada)"
-    r"|\w+day"
+    r"|date|from|on|as|of|at|and|in|since|starting|the|issue|\w+day"
+    r"|(?:by|oleh):? [\w ]{1,40}?(?: on| pada|(?=,))"
     r"|(?:bagi|untuk|for|to) [\w ]{1,50}? (?:mulai|sejak|from))\b){0,24}+",
     re.I,
 )
@@ -35,44 +33,25 @@ _NOT_ITS_DATE = re.compile(
     re.I,
 )
 _ABOUT_ANOTHER = re.compile(
-    r"\b(?:supersed|replac|revok|rescind|menggantikan|mencabut|pengganti)[^;]*?"
-    r"(?=;|$|\b(?:and|dan) (?:is |takes |mulai |berlaku))",
+    r"\b(?:supersed|replac|revok|rescind|cancels|menggantikan|mencabut|pengganti)[^;]*?"
+    r"(?=;|$|\b(?:and|dan) (?:is |takes |mulai |berlaku)|, (?:is|takes) )",
     re.I,
 )
 _ITSELF = re.compile(r"\b(?:this|these|ini)\b", re.I)
 _PLACE = re.compile(r"(?:[A-Z][a-z]+ ?){0,3}[,|]? ?")
-_COMMENCES = re.compile(r"\bini,?\s+(?:dinyatakan\s+)?(?:mulai\s+)?berlaku\b(?!\s*[:,])(.*)", re.I)
-_ON_COMMENCING = re.compile(r"\b(?:saat|sejak|sebelum|setelah)\b", re.I)
-_DELAY = re.compile(r"(\d{1,3})\s*(?:\([\w ]+\)\s*)?(hari|bulan|tahun)\b", re.I)
 _VERSIONS = re.compile(r"versi|revisi|edisi|\brev\b|effective date|tanggal efektif", re.I)
 _OPENS_WITH_START = re.compile(r"^(?:from|starting|as (?:of|at|from)|mulai|sejak|per)\b", re.I)
 _OF_YEAR = re.compile(rf"(?:no\w*[.: ]+\w+ )?(?:tahun|edisi|edition)?[: ]*({YEAR.pattern})", re.I)
+_HISTORY = re.compile(
+    r"(?:(?:version|revision|document) (?:history|control)|riwayat (?:revisi|perubahan|dokumen))$",
+    re.I,
+)
 _NEARBY = 90
-
-
-def commencement(body: Iterable[str], closing: str) -> When | None:
-    """A regulation's, from its last "mulai berlaku" clause and the dates of its signatures."""
-    signed = _date_after(r"ditetapkan|disahkan", closing)
-    promulgated = _date_after("diundangkan", closing)
-    clauses = [
-        match[1]
-        for text in body
-        # "Pada saat peraturan ini mulai berlaku" opens a transitional provision.
-        if (match := _COMMENCES.search(text)) and not _ON_COMMENCING.search(text[: match.start()])
-    ]
-    clause = clauses[-1][:300] if clauses else ""
-    if stated := first_date(clause):
-        return stated
-    start = (signed or promulgated) if "ditetapkan" in clause.lower() else (promulgated or signed)
-    delay = _DELAY.search(clause)
-    if start and start.date and delay:
-        date = _later(start.date, int(delay[1]), delay[2].lower())
-        return When(date.year, date)
-    return start
+_LONGEST_HISTORY = 50
 
 
 def stated_date(front: list[str], rest: list[str]) -> When | None:
-    """Any other document's. Past its `front`, only a sentence about the document itself counts."""
+    """Past its `front`, only a sentence about the document itself counts."""
     opening = [_ABOUT_ANOTHER.sub(" ", s) for text in front for s in split_sentences(text)]
     cued = (text for text in rest if _TAKES_EFFECT.search(text))
     later = [_ABOUT_ANOTHER.sub(" ", s) for text in cued for s in split_sentences(text)]
@@ -85,6 +64,8 @@ def stated_date(front: list[str], rest: list[str]) -> When | None:
         or _after_cue(_ISSUED, [text for text in fields if _is_field(text)])
         or _standing_alone(fields + signing)
         or _after_cue(_ISSUED, [text for text in signing if _ISSUED.match(text)])
+        or signing_date(rest)
+        or _latest_version(_history(rest))
         or _after_cue(_ISSUED, [text for text in opening if _ITSELF.search(text[:30])])
         or next((When(int(y[1])) for text in fields[:5] if (y := _OF_YEAR.fullmatch(text))), None)
         or _after_cue(_OPENS_WITH_START, opening[:3])
@@ -92,8 +73,14 @@ def stated_date(front: list[str], rest: list[str]) -> When | None:
 
 
 def year_in(text: str) -> When | None:
-    years = YEAR.findall(text)
+    years = YEAR.findall(YEAR_RANGE.sub(r"\1", text))
     return first_date(text) or (When(int(years[-1])) if years else None)
+
+
+def _history(lines: list[str]) -> list[str]:
+    """The head of a table of versions, wherever it stands, and the rows after it."""
+    history = itertools.dropwhile(lambda line: not _HISTORY.search(line[-_NEARBY:]), lines)
+    return list(itertools.islice(history, _LONGEST_HISTORY))
 
 
 def _latest_version(lines: list[str]) -> When | None:
@@ -146,17 +133,3 @@ def _standing_alone(lines: list[str]) -> When | None:
         if when and alone and not _NOT_ITS_DATE.search(line) and (not when.start or "," in line):
             return when
     return None
-
-
-def _date_after(word: str, closing: str) -> When | None:
-    match = re.search(rf"(?is)(?:{word})\s*:?\s*di\b((?:(?!diundangkan).){{0,{_NEARBY}}})", closing)
-    return first_date(" ".join(match[1].split())) if match else None
-
-
-def _later(date: datetime.date, count: int, unit: str) -> datetime.date:
-    if unit == "hari":
-        return date + datetime.timedelta(count)
-    year, month = divmod(
-        date.year * 12 + date.month - 1 + count * (12 if unit == "tahun" else 1), 12
-    )
-    return datetime.date(year, month + 1, min(date.day, calendar.monthrange(year, month + 1)[1]))

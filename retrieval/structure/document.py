@@ -7,8 +7,9 @@ from config.language import detect_language
 from retrieval.documents import DocumentFacts
 from retrieval.reading.content import PAGE_TURN, Content
 from retrieval.structure.changes import find_changes
+from retrieval.structure.commencement import commencement
 from retrieval.structure.dates import When
-from retrieval.structure.dating import commencement, stated_date, year_in
+from retrieval.structure.dating import stated_date, year_in
 from retrieval.structure.identity import Identity, file_title, identify
 from retrieval.structure.outline import is_paper, outline
 from retrieval.structure.regulation import is_regulation, regulation_sections

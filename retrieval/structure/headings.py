@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from retrieval.reading.content import Line
 from retrieval.reading.marks import CAPTION, OPENS_ITEM
+from retrieval.structure.dates import DATE
 from retrieval.structure.papers import paper_part
 
 # Ways to number a heading, from the outermost in.
@@ -41,7 +42,7 @@ _STATES_SOMETHING = re.compile(r" \| |\t|: .*\d|^[-–•*] |@|://|=|[;,.]$| (?:
 _LONGEST = 120
 _LONGEST_STATED = 200
 _MOST_WORDS = 14
-_LARGER = 1.08
+LARGER = 1.08
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ def find_headings(paragraphs: list[Line]) -> dict[int, Heading]:
 
 
 def _stands_out(line: Line) -> bool:
-    return line.size >= _LARGER or (line.bold and line.size > 0.85)
+    return line.size >= LARGER or (line.bold and line.size > 0.85)
 
 
 def _is_heading(heading: Heading, before: Line | None, after: Line, *, styled: bool) -> bool:
@@ -154,6 +155,7 @@ def _is_name(line: Line, name: str) -> bool:
         and name.count(" ") < _MOST_WORDS
         and not _STATES_SOMETHING.search(line.text)
         and not CAPTION.match(line.text)
+        and not DATE.fullmatch(line.text)
         and not CONTENTS_ENTRY.search(line.text)
     )
 

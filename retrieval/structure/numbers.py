@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from retrieval.structure.figures import mend_figures
 from retrieval.structure.instruments import AGENCIES, INSTRUMENTS, MINISTRIES, SHORT_NAMES
-from retrieval.structure.titles import title_case
+from retrieval.structure.titles import YEAR_RANGE, title_case
 
 _YEAR = r"(?:19|20)\d\d"
 _WORD_NUMBER = r"(?:nomor|nomer|number|nmr|no)\b\.?\s*:?\s*|no(?=\d)"
+# What stands before the serial in "HK.02.01/MENKES/335/2020" is shared by hundreds of documents.
+_FILING_CODE = r"[a-z]{2}(?:\.\d\d){1,3}/(?:[a-z][a-z\d.]{0,15}/){1,2}|M/"
 # "30 Tahun 2019", "30/2019", "PM 12 Tahun 2020", "201/PMK.06/2010", "PER-11/PJ/2020".
 _NUMBER = re.compile(
     rf"(?:\b(?:{_WORD_NUMBER}))?(?:\b(?:P|PM|KM|PER|KEP|SE|SK)(?:[-./] ?| (?=\d+ tahun)))??"
-    rf"(?<![\d/])(?P<number>\d{{1,4}}[a-z]?)"
+    rf"(?:\b(?:{_FILING_CODE})|(?<![\d/]))(?P<number>\d{{1,5}}[a-z]?)"
     rf"(?:,?\s*(?:tahun|thn|th|of)\.?\s*|(?:\s?/\s?[a-z\d.\-]{{1,16}}){{0,6}}?\s?/\s?|[-\s])"
     rf"(?P<year>{_YEAR})(?!\d)",
     re.I,
@@ -30,7 +32,11 @@ _NAME = re.compile(
     ),
     re.I,
 )
-_FILLER = re.compile(r"\b(?:republik indonesia|r\.?i\b\.?|^\W*negara\b)", re.I)
+_FILLER = re.compile(
+    r"\b(?:republik indonesia|r\.?i\b\.?|^\W*negara\b|(?:(?:nomor|no)\W+)?(?:per|kep)\W*$)", re.I
+)
+# "UU ITE 11/2008", "UU Cipta Kerja No. 11 Tahun 2020".
+_NICKNAME = re.compile(r"(?i:uu) (?:[a-z]+|[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+){0,2})")
 _NOT_AN_ISSUER = re.compile(
     r"[;:?!()]|\b(?:ini|itu|tentang|yang|dengan|dalam(?! negeri)|pada|pasal|tanggal|untuk|sejak"
     r"|adalah|berlaku|bulan|halaman|versi)\b",
@@ -87,7 +93,8 @@ def find_numbers(text: str) -> list[Number]:
     found, earliest = [], 0
     for match in _NUMBER.finditer(text):
         start = max(earliest, match.start() - _LONGEST_NAME)
-        if named := _name_before(text, start, match.start()):
+        named = _name_before(text, start, match.start())
+        if named and not YEAR_RANGE.fullmatch(match[0]):
             kind, issuer, begins = named
             number = match["number"].upper().lstrip("0") or "0"
             found.append(Number(kind, issuer, number, int(match["year"]), begins, match.end()))
@@ -133,7 +140,7 @@ def _name_before(text: str, start: int, end: int) -> tuple[str, str, int] | None
         kind = name.lastgroup or ""
         if not _KINDS[kind].national:
             return kind, _issuer(kind, rest), name.start()
-        if not rest:
+        if not rest or _NICKNAME.fullmatch(f"{name[0]} {rest}"):
             return kind, "", name.start()
     return None
 

@@ -6,14 +6,22 @@ from dataclasses import replace
 
 from retrieval.documents import Role
 from retrieval.reading.content import Line
-from retrieval.structure.headings import CONTENTS_ENTRY, Heading, as_heading, find_headings
-from retrieval.structure.identity import ONLY_A_KIND
+from retrieval.structure.headings import (
+    CONTENTS_ENTRY,
+    USUAL_NAMES,
+    Heading,
+    as_heading,
+    find_headings,
+)
+from retrieval.structure.headline import LETTERHEAD
+from retrieval.structure.kinds import ONLY_A_KIND
 from retrieval.structure.papers import paper_part
 from retrieval.structure.sections import WITHIN, Section
-from retrieval.structure.titles import title_case
+from retrieval.structure.titles import states_a_fact, title_case
 
 _RUN_IN_ABSTRACT = re.compile(r"(abstra(?:ct|k))\s?[-–—:.]\s?(?=\w.{80})", re.I)
 _CONTENTS = re.compile(r"daftar (?:isi|tabel|gambar)|(?:table of )?contents", re.I)
+_LONGEST_FRONT = 30
 
 
 def outline(
@@ -46,15 +54,24 @@ def outline(
                 path.pop()
             path.append(heading)
             sections.append(_section(path, paper=paper))
-    if len(sections) > 1 and not any(p.text.endswith(".") for p in sections[0].paragraphs):
+    if len(sections) > 1 and not any(map(_is_statement, sections[0].paragraphs)):
         # A title and its box of details repeat the document's words, and answer nothing.
         sections[0].role = "preamble"
     return [part for section in sections for part in _without_contents(section) if part.paragraphs]
 
 
+def _is_statement(line: Line) -> bool:
+    return line.text.endswith(".") or states_a_fact(line.text)
+
+
 def _completes_title(front: Section, line: Line, title: str) -> bool:
     own, title = line.plain.casefold(), title.casefold()
-    if not front.paragraphs and ONLY_A_KIND.fullmatch(own):
+    if len(front.paragraphs) > _LONGEST_FRONT:
+        return False
+    if not front.paragraphs and LETTERHEAD.match(own):
+        return True
+    # Further down, "Policy" heads a section.
+    if ONLY_A_KIND.fullmatch(own) and not (front.paragraphs and USUAL_NAMES.fullmatch(own)):
         return True
     return title not in front.plain.casefold() and (own in title or own.startswith(title))
 

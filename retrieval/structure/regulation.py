@@ -32,7 +32,13 @@ _ARTICLE_BY_ARTICLE = re.compile(r"(?:\S{1,4}\s+)?PASAL\s+DEMI\s+PASAL", re.I)
 
 
 def is_regulation(paragraphs: list[Line]) -> bool:
-    return any(_is_provision(line) for line in paragraphs)
+    """A procedure's steps may be "Pertama:" and "Kedua:" too, but it has no recitals."""
+    recites = any(_RECITAL.match(line.text) for line in paragraphs)
+    return any(
+        ARTICLE.match(line.text)
+        or (DICTUM.match(line.text) and (recites or line.text[:2].isupper()))
+        for line in paragraphs
+    )
 
 
 def regulation_sections(paragraphs: list[Line], title: str | None) -> list[Section]:
@@ -47,13 +53,10 @@ def regulation_sections(paragraphs: list[Line], title: str | None) -> list[Secti
     return [section for section in sections + _attachments(paragraphs[end:]) if section.paragraphs]
 
 
-def _is_provision(line: Line) -> bool:
-    return bool(ARTICLE.match(line.text) or DICTUM.match(line.text))
-
-
 def _opens_body(line: Line) -> bool:
     chapter = re.match(r"(?i:bab)\s+(?:I|1)\b", line.text)
-    return bool(chapter and not _LISTED.search(line.text[-20:])) or _is_provision(line)
+    provision = ARTICLE.match(line.text) or DICTUM.match(line.text)
+    return bool(provision or (chapter and not _LISTED.search(line.text[-20:])))
 
 
 def _ends_body(line: Line) -> bool:

@@ -30,7 +30,15 @@ _NOT_NAMING = _SMALL_WORDS | _words(
     tertanggal versions"""
 )
 _SAME_WORDS = {"standar operasional prosedur": "sop", "standard operating procedure": "sop"}
+# In lower case only: "What Staff Must Know" is a title.
+_STATES_A_FACT = re.compile(
+    r"(?<!yang )(?<!that )\b(?:adalah|ialah|merupakan|wajib|harus|dilarang|boleh|berhak|sebesar"
+    r"|is|are|must|may|shall|will|gets?|ha(?:s|ve))\s"
+    r"|\d (?:hari|jam|minggu|bulan|(?:working |business )?(?:day|hour|week|month)s)\b|(?:Rp|\$) ?\d"
+)
 YEAR = re.compile(r"(?<![\d.,])(?:19[4-9]|20[0-9])\d(?!\d|[.,]\d)")
+# The term of a company's regulations: "2024-2026".
+YEAR_RANGE = re.compile(rf"({YEAR.pattern}) ?[-–] ?{YEAR.pattern}")
 
 
 def title_case(text: str) -> str:
@@ -46,6 +54,11 @@ def title_case(text: str) -> str:
         return word.lower() if small else word.capitalize()
 
     return re.sub(r"[^\W\d_]+(?:['’]S)?", calm, text)
+
+
+def states_a_fact(text: str) -> bool:
+    """People leave the full stop off a short note's sentences."""
+    return bool(_STATES_A_FACT.search(text))
 
 
 def naming_words(title: str) -> list[str]:

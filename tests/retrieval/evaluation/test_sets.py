@@ -166,3 +166,11 @@ def test_a_broken_set_says_where(beir, file, text, cause):
     (beir / file).write_text(text)
     with pytest.raises(InputError, match=cause):
         load_set(beir)
+
+
+@pytest.mark.parametrize("mark", ["\t", " ", ",", ";"])
+def test_qrels_are_read_whatever_parts_their_columns(tmp_path, mark):
+    write_lines(tmp_path / "queries.jsonl", [{"_id": "q1", "text": "How much leave?"}])
+    (tmp_path / "qrels").mkdir()
+    (tmp_path / "qrels/test.tsv").write_text("query corpus score\nq1 leave 2\n".replace(" ", mark))
+    assert load_set(tmp_path).questions[0].qrels == {"leave": 2}

@@ -100,6 +100,11 @@ def test_a_csv_row_names_its_columns_whatever_parts_them(text):
     assert by_locator("a.csv", text) == {"baris 2": "Kota: Bandung; Tarif per hari: 430.000,50"}
 
 
+def test_a_header_of_two_rows_names_each_column_with_both():
+    text = "Kota,Tarif,\n,Dalam,Luar\nBogor,150,380\n"
+    assert paragraphs("a.csv", text) == ["Kota: Bogor; Tarif Dalam: 150; Tarif Luar: 380"]
+
+
 def test_a_first_row_of_figures_is_no_header():
     assert paragraphs("a.csv", "Perth,120\nHobart,95") == ["Perth; 120", "Hobart; 95"]
 

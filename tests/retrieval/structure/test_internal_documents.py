@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from config.errors import InputError
-from tests.retrieval.samples import by_locator, read
+from tests.retrieval.samples import by_locator, drawn_pdf, read
 
 RULE = "\n\nStaff must give two weeks of notice before they take any leave.\n"
 
@@ -23,6 +23,11 @@ RULE = "\n\nStaff must give two weeks of notice before they take any leave.\n"
         ("| PT Contoh | SOP LEMBUR | No. SOP-GA-004 |\n|-|-|-|", "SOP Lembur"),
         ("Code of Conduct", "Code of Conduct"),
         ("PARTICIPANT POLICY\nHal: 1 dari 5", "Participant Policy"),
+        ("STANDAR PROSEDUR OPERASIONAL\n\nTRIASE", "Standar Prosedur Operasional Triase"),
+        ("Cuti tahunan adalah 14 hari kerja", "Office Notes"),
+        ("What Staff Must Know", "What Staff Must Know"),
+        ("SOP Cuti 2025\ncuti tahunan 14 hari kerja", "SOP Cuti 2025"),
+        ("Dear all,", "Office Notes"),
         ("Everyone parks in the basement.", "Office Notes"),
         ("## Purpose\nTo be fair.\n\n## Scope", "Office Notes"),
     ],
@@ -54,6 +59,14 @@ def test_the_title_comes_from_the_text_and_only_then_from_the_file_name(text, ti
         ("Leave policy, 2021. Sick leave is 10 days.", "2021"),
         ("This policy was adopted by the Board on 4 April 2022.", "2022-04-04"),
         ("Mulai 1 Januari 2025, cuti tahunan adalah 14 hari kerja.", "2025-01-01"),
+        ("Policy\nApproved by: Board, 12 May 2024", "2024-05-12"),
+        ("From: HR\nSent: Monday, 3 June 2024 9:14 AM", "2024-06-03"),
+        ("This policy, which replaces the 2018 one, is effective from 1 July 2024.", "2024-07-01"),
+        (RULE * 30 + "\nRevision History\nVersion | Date\n2.0 | 3 June 2023", "2023-06-03"),
+        (RULE * 30 + "Ditetapkan di Bogor\npada tanggal 4 Mei 2022" + RULE * 9, "2022-05-04"),
+        ("The wifi password is changed in January 2026", "2019"),
+        ("SOP Klaim\nTgl Berlaku: 01-Feb-25", "2025-02-01"),
+        ("Peraturan Perusahaan PT Contoh 2024-2026", "2024"),
         ("Memo\nRapat diadakan tanggal 5 Mei 2024 di aula.", "2019"),
         ("Memo\nKartu parkir berlaku sampai 31 Desember 2026.", "2019"),
     ],
@@ -93,6 +106,10 @@ def test_a_year_that_the_text_only_mentions_dates_nothing():
         ("SOP ini menggantikan SOP Cuti 2022 dan berlaku mulai 1 Januari 2025.", "SOP Cuti 2022"),
         ("Dengan berlakunya SOP ini, SOP Cuti 2022 dinyatakan tidak berlaku.", "SOP Cuti 2022"),
         ("The Travel Policy 2019 is hereby revoked.", "Travel Policy 2019"),
+        ("This policy, which replaces the Leave Policy 2019, is in force.", "Leave Policy 2019"),
+        ("Izin Parkir Standard dicabut bila melanggar.", None),
+        ("This memo cancels the Parking Memo 2022.", "Parking Memo 2022"),
+        ("Bagi pegawai kontrak, SOP Cuti 2022 tidak berlaku.", None),
         ("IT replaces laptops every three years.", None),
         ("Wakil kepala yang menggantikan kepala biro menandatangani keputusan.", None),
         ("Access under this policy is revoked when staff leave.", None),
@@ -122,6 +139,51 @@ def test_an_amendment_in_english_names_its_parent_in_its_title():
 def test_neither_a_memos_label_nor_its_signature_is_a_locator():
     text = "# MEMO\n\nPerihal: Jam kerja\n\nKantor buka pukul 08.00.\n\nBUDI CONTOH\nManajer"
     assert list(by_locator("a.md", text)) == [None]
+
+
+def test_a_note_may_amend_one_pasal_of_an_sop():
+    [amended] = read("a.txt", "Memo\n\nPasal 7 SOP Cuti diubah menjadi: cuti 4 bulan.")[0].amends
+    assert (amended.title, amended.provisions) == ("SOP Cuti", ["Pasal 7"])
+
+
+def test_a_date_is_no_locator():
+    assert list(by_locator("a.txt", "SOP Cuti\n1 Januari 2025\nCuti 14 hari.")) == [None]
+
+
+def test_a_letterhead_is_no_locator():
+    text = "PT MAJU CONTOH\n\nJl. Melati 1, Kota Contoh\n\nMEMO\n\nKantor buka pukul 08.00."
+    facts, sections = read("a.md", text)
+    assert (facts.kind, [section.locator for section in sections]) == ("memo", [None])
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.pdf"])
+def test_a_long_title_does_not_run_into_the_sentence_beneath_it(name):
+    title = "Kebijakan Perjalanan Dinas Karyawan Kantor Pusat Tahun 2024"
+    text = f"{title}\nUang harian adalah Rp 400.000 per hari."
+    facts = read(name, drawn_pdf(text) if name == "a.pdf" else text)[0]
+    assert (facts.title, facts.year) == (title, 2024)
+
+
+def test_an_opening_line_that_states_a_fact_ranks_as_text():
+    sections = read("a.md", "# Staff get 20 days of leave\n\n## Parking\nUse the basement.")[1]
+    assert [section.role for section in sections] == ["body", "body"]
+
+
+def test_a_circular_is_identified_beneath_its_addressees():
+    text = (
+        "MENTERI CONTOH\n\nYth.\n1. Kepala Dinas\n2. Kepala Balai\n\n"
+        "SURAT EDARAN\nNOMOR HK.02.01/MENCON/77/2023\nTENTANG\nJAM KERJA\n\nKantor buka pagi."
+    )
+    facts = read("a.txt", text)[0]
+    assert (facts.title, facts.number) == ("Jam Kerja", "SE 77/2023")
+
+
+def test_a_companys_decision_has_dicta_and_a_procedures_steps_are_none():
+    steps = "Pertama : Uang makan Rp 50.000.\nKedua : Uang itu dibayar tiap bulan."
+    head = "SURAT KEPUTUSAN DIREKSI\nNomor: 012/SK-DIR/I/2024\nTentang\nUang Makan\nMEMUTUSKAN\n"
+    facts, sections = read("a.txt", head + steps)
+    assert (facts.title, sections[-1].locator) == ("Uang Makan", "Diktum KEDUA")
+    assert list(by_locator("a.txt", "SOP Uang Makan\n" + steps)) == [None]
 
 
 def test_headings_are_found_in_plain_text_and_a_list_is_not_taken_for_them():
