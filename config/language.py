@@ -8,17 +8,18 @@ Language = Literal["id", "en"]
 
 # Words that are common in one language and absent from the other.
 _INDONESIAN = """
-    ada adakah adalah agar aja aku akan anda antara apa apakah atas atau aturan bagaimana bagi
-    bahwa baik bantu banyak baru batal batalkan batas bayar belum benar berapa berlaku betul biaya
-    bikin bisa boleh bolehkah buat bukan bulan cara cuti dalam dan dapat dari dengan di dia dimana
-    dokumen dong gak gimana hai halo hanya hapus hari harus hingga ingin ini itu iya jadi jelaskan
-    jika juga kalau kami kamu kantor kapan karena kasih ke kenapa kepada kerja kirim kok lagi lain
-    lalu lanjut lebih lewati maaf makasih maka malam mana masih mau melalui membuat mengapa
-    menurut mereka merupakan mohon nama nggak nomor oleh orang pada pagi para pasal pegawai
-    peraturan perlu permohonan pertama saat saja salah sama sampai satu saya sebagai sebelum
-    sebutkan secara sejak sekarang selamat selama semua seperti serta setelah setiap siang siapa
-    sih sudah surat tahu tahun tanggal tanpa tapi telah tentang terakhir terhadap terima tersebut
-    tidak tolong udah untuk wajib ya yaitu yang
+    ada adakah adalah agar aja akan aku anda antara apa apakah atas atau aturan bagaimana bagi
+    bahwa baik bandingkan bantu banyak baru batal batalkan batas bayar beda bedanya belum benar
+    berapa berlaku betul biaya bikin bisa boleh bolehkah buat bukan bulan bunyi cara cuti dalam
+    dan dapat dari dengan di dia dimana dokumen dong gak gimana hai halo hanya hapus hari harus
+    hingga ingin ini isi itu iya jadi jelaskan jika juga kalau kami kamu kantor kapan karena kasih
+    ke kenapa kepada kerja kirim kok lagi lain lalu lanjut lebih lewati maaf maka makasih malam
+    mana masih mau melalui membuat mengapa menurut mereka merupakan mohon nama nggak nomor oleh
+    orang pada pagi para pasal pegawai peraturan perlu permohonan pertama rangkum rangkuman
+    ringkas ringkasan saat saja salah sama sampai satu saya sebagai sebelum sebutkan secara sejak
+    sekarang selama selamat semua seperti serta setelah setiap siang siapa sih sudah surat tahu
+    tahun tanggal tanpa tapi telah tentang terakhir terhadap terima tersebut tidak tolong udah
+    untuk wajib ya yaitu yang
 """
 _ENGLISH = """
     a about after all am an and any are as at be because been before between but by can cancel
