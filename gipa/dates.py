@@ -205,6 +205,7 @@ _FORMS: list[tuple[str, Callable[[re.Match[str], date], Mention | None]]] = [
     (rf"{_DAY}(?: of |[ -]?){_MONTH}", _named),
     (rf"{_MONTH}{_IN_YEAR}", _named),
     (rf"(?!start in|end in)(?P<part>{words.PART_OF_YEAR}){_IN_YEAR}", _part_of_year),
+    (r"(?:start|beginning) of the year|awal tahun", lambda _, today: Mention(today.year, 1, 1)),
     (r"(?P<part>q[1-4])(?P<y>)(?P<which>)", _part_of_year),
     (rf"(?P<m>[a-z]{{4,10}}) (?P<y>{_YEAR})", _named),
     (rf"{_MONTH}\.? (?:the )?{_DAY}", _named),

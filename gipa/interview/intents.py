@@ -166,7 +166,9 @@ def is_question(words: Words) -> bool:
 
 def is_one_question(words: Words) -> bool:
     """A lone sentence that asks something, and so can state nothing, however long it is."""
-    is_lone = len(words.sentences()) == 1 and has_question_mark(words[-1:])
+    # The "!" of a brand's name ends no sentence.
+    is_unbroken = opens_question(words) and not has_question_mark(words[:-1])
+    is_lone = (len(words.sentences()) == 1 or is_unbroken) and has_question_mark(words[-1:])
     is_polite = words.has(talk.FAVOUR | _SUGGESTS) or words.has(_WHAT_ABOUT)
     return is_lone and words.has(talk.ASKING_WORD | talk.QUESTION_WORD) and not is_polite
 

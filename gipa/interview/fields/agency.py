@@ -171,7 +171,7 @@ def _unknown(name: Words, *, sure: bool) -> tuple[Words, Body] | None:
         return None
     # "Example Water" may be a body, but "Jo Example" is likelier a person.
     titled = len(capitalised_run(name)) == len(name) and (
-        name.has(scope.PORTFOLIO) or (len(name) == 1 and name.text.isupper())
+        name.has(scope.PORTFOLIO | bodies.UNDERTAKING) or (len(name) == 1 and name.text.isupper())
     )
     if name.has(bodies.BODY) or (sure and (titled or _government_in(name))):
         return name, Body(government=_government_in(name))

@@ -19,6 +19,7 @@ from gipa.request import ApplicantType
 WITH_ORGANISATION = ("nonprofit", "journalist", "student")
 # The order in which the question lists them, for an answer by number.
 _LISTED: tuple[ApplicantType, ...] = ("individual", "nonprofit", "journalist", "student", "other")
+_SHORT = 4
 _CLAUSE_END = common.CLAUSE_END | Lexicon("now, sekarang, just")
 _ENDS_TYPE = common.CLAUSE_END | common.AND | applicant.AFTER_TYPE | applicant.TYPE_DETAIL
 _NOT_THE_START = common.SENTENCE_WORD | scope.PREPOSITION
@@ -44,6 +45,8 @@ def _names_an_occupation(words: Words) -> bool:
     """Someone who answers "I'm a nurse" is none of the special kinds."""
     if cut := words.cut(_JUST_A):
         return not is_remark(cut.after)
+    if words.has(applicant.OCCUPATION) and not words.has(applicant.NO_LONGER):
+        return words.word_count <= _SHORT
     cut = words.cut(_I_AM_A)
     return cut is not None and trimmed(cut.after).word_count <= 2 and not is_remark(cut.after)
 
@@ -146,6 +149,8 @@ def _named_before(cut: Cut) -> Words:
     if lead.ends(common.BREAK) and _type_of(cut.found) != "nonprofit":
         return lead[:0]
     lead = lead.before_any(_THEN_NAMED).since(_BEFORE_OWN_NAME)
+    if lead.made_of(common.FILLER, applicant.DESCRIBES, applicant.ANY_TYPE):
+        return lead[:0]
     title = capitalised_run(lead.after_any(common.FILLER, applicant.DESCRIBES))
     return title or lone_title(lead) or title
 

@@ -37,6 +37,7 @@ _INFLECTED = re.compile(
 _BEFORE_INTRODUCTION = Lexicon("<gap>, me <comma>, :, ;")
 _KEEPS_LEAD = common.EVERYDAY | scope.HONORIFIC | Lexicon(", ".join(applicant.PARTICLES))
 _HERE = Lexicon("here, di sini")
+_EMPLOYED_AT = Lexicon("at, with, for, from, di, dari, untuk")
 _FROM = Lexicon("from, dari")
 _PERSON = applicant.TYPES["journalist"] | applicant.TYPES["student"] | applicant.TYPES["individual"]
 
@@ -54,7 +55,7 @@ def read_name(words: Words, sheet: Sheet) -> bool:
         if name and not is_led and _is_name(name.unquoted()) and not _is_known_body(name, sheet):
             _keep(name, sheet)
             return True
-    title = lone_title(words.until(common.STOP))
+    title = lone_title(words.until(common.STOP).until(_EMPLOYED_AT))
     if title and len(title) > 1 and _is_name(title) and not _is_body(title, sheet):
         _keep(title, sheet)
     return "applicant_name" in sheet.touched

@@ -13,7 +13,7 @@ from gipa.interview.fields.naming import (
 from gipa.interview.lexicon import Lexicon
 from gipa.interview.sheet import Sheet
 from gipa.interview.vocabulary import applicant, common, scope, talk
-from gipa.interview.words import Words
+from gipa.interview.words import Cut, Words
 
 _LONGEST_ORGANISATION = 12
 _ORGANISATION_END = common.BREAK | applicant.AFTER_ORGANISATION | common.EMAIL | scope.ABOUT
@@ -21,7 +21,6 @@ _CALLED = Lexicon("called, named, bernama")
 _ABN = re.compile(r"\b(?:(?:abn|acn)\D{0,20})?(?<![\d+])(\d\d ?\d{3} ?\d{3} ?\d{3})\b", re.I)
 _ABN_WEIGHTS = (10, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19)
 _NAME_FROM = Lexicon("<gap> [here] [<comma>] (from|of|with|at|dari)")
-_HERE_FROM = Lexicon("<gap> here [<comma>] from")
 _UNNAMED = Lexicon("university, school, college, kampus, newspaper, paper, koran, online, lokal")
 _ABN_WORD = Lexicon("abn, acn")
 _ABN_GLUE = Lexicon("is, :, number, no, kami, saya, adalah, <dash>")
@@ -62,12 +61,21 @@ def spot_organisation(sentence: Words, sheet: Sheet) -> None:
     cut = sentence.cut(applicant.WORKS_FOR)
     cut = None if cut and cut.found.ends(_CALLED) else cut
     if not cut and "applicant_name" in sheet.touched:
-        cut = sentence.cut(_NAME_FROM if sheet.asked == "applicant_name" else _HERE_FROM)
+        cut = next((cut for cut in sentence.cuts(_NAME_FROM) if _follows_name(cut, sheet)), None)
     if cut and sheet.wants("applicant_organization"):
         name = organisation_at(cut.after)
         sure = sheet.request.applicant_type or cut.found.keys[-1] not in ("from", "dari")
         if is_organisation(name) and (sure or name.word_count > 1):
             keep_organisation(name, sheet)
+
+
+def _follows_name(cut: Cut, sheet: Sheet) -> bool:
+    """Among other facts, "from X" is an employer only for someone who would have one."""
+    if sheet.asked == "applicant_name" or "here" in cut.found.keys:
+        return True
+    surname = (sheet.request.applicant_name or "").rpartition(" ")[2]
+    is_titled = len(capitalised_run(without_article(cut.after))) > 1
+    return bool(sheet.request.applicant_type) and cut.found[:1].text == surname and is_titled
 
 
 def organisation_at(words: Words) -> Words:

@@ -43,12 +43,16 @@ class UnreadPersonError(Exception):
 def list_people(words: Words, direction: Direction) -> list[Target]:
     people: list[Target] = []
     items = [(joint, item) for joint, item in _items(words) if bare_name(item)]
+    # After the "and" that closes a list, a comma can only explain the person before it.
+    is_closed = len(items) == 2 or (len(items) > 2 and items[-2][0].has(common.AND))
     for joint, item in items:
         name, *asides = [bare_name(part) for _, part in item.joined_by(_ASIDE)]
         previous = people[-1] if people else None
         if previous and _is_role_of(previous, joint, item, is_pair=len(items) == 2):
             previous.role = name.text
-        elif previous and len(items) == 2 and _is_holder_of(previous, joint, name):
+        elif (
+            previous and is_closed and item is items[-1][1] and _is_holder_of(previous, joint, name)
+        ):
             previous.name, previous.role = _spelled(name), previous.name
         elif _is_target(name):
             role = next((aside.text for aside in asides if _is_target(aside)), None)

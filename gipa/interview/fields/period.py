@@ -87,7 +87,7 @@ def _read_hours_of_day(words: Words, sheet: Sheet) -> bool:
     """One day with a time is the whole period: "26 February, 1 to 2am"."""
     hours = take_hours(words)
     dates = dates_in(words, sheet) if hours else []
-    if len(dates) != 1 or not dates[0].mention.day or dates[0].after.has(scope.ONWARDS):
+    if len(dates) != 1 or not dates[0].mention.day or role_of(dates) == "start_date":
         return False
     sheet.application.progress.hours = hours
     return _read(dates * 2, sheet, None)

@@ -45,7 +45,7 @@ def read_targets(words: Words, sheet: Sheet) -> bool:
     targets = parse_targets(words)
     if targets:
         sheet.put("targets", targets)
-        sheet.request.only_between = is_between
+        sheet.request.only_between = is_between and len(targets) > 1
     return bool(targets)
 
 
@@ -84,8 +84,10 @@ def _listed(words: Words) -> Words:
 
 
 def _is_between(listed: Words) -> bool:
-    """Whether one "between" governs all of the people."""
+    """True of "between A and B" and of "A's emails with B", when that is the whole list."""
     markers = [marker for marker, part in _parts(listed) if bare_name(part)]
+    if len(markers) == 2 and not markers[0]:
+        return markers[1].keys in (["with"], ["dengan"]) and listed.has(scope.CORRESPONDENCE)
     return len(markers) == 1 and markers[0].has(scope.BETWEEN)
 
 

@@ -22,10 +22,11 @@ ALSO_A_NAME = Lexicon("""
 PARTICLES = {"van", "von", "de", "der", "den", "bin", "binti", "al", "da", "di", "la"}
 # These also tell an applicant's type.
 ALSO_A_SURNAME = Lexicon("citizen, parent, press")
-# Given in place of a name.
+# Not even capitals make these part of a name.
 UNNAMED = Lexicon("""
     anonymous, anon, anonim, private, secret, confidential, rahasia, nobody, someone, somebody,
-    unknown, name, nama, test, testing, tes, undisclosed, withheld, redacted, pseudonym, samaran
+    unknown, name, nama, test, testing, tes, undisclosed, withheld, redacted, pseudonym, samaran,
+    annual, leave, policy, cuti, aturan, peraturan, gaji, menu, options, error, ganti
 """)
 NEVER_A_NAME = UNNAMED | Lexicon("""
     asdf, qwerty, blah, pass, business, question, person,
@@ -36,12 +37,12 @@ NEVER_A_NAME = UNNAMED | Lexicon("""
     awesome, perfect, absolutely, definitely, certainly, obviously, seriously, why, privacy,
     privasi, thing, comfortable, anonymity, identity, identitas, details, detail, info, information,
     answer, jawaban, nonsense, rubbish, boring, annoying, ridiculous, weird, silly, bad, terrible,
-    awful, hate, problem, issue, error, bug, bot, robot, human, weather, morning, night, tomorrow,
+    awful, hate, problem, issue, bug, bot, robot, human, weather, morning, night, tomorrow,
     yesterday, later, soon, almost, nearly, enough, else, either, neither, anyone, everyone,
     optional, required, necessary, mandatory, hidden, classified,
-    incognito, alias, tba, tbc, tbd, applicant name, user, guest, admin, menu, options,
-    undo, repeat, retry, redo, proceed, agreed, understood, noted, gotcha, righto, wow, oops, leave,
-    annual, policy, cuti, aturan, peraturan, gaji, bantuan, bebas, terserah, sembarang, malu, takut,
+    incognito, alias, tba, tbc, tbd, applicant name, user, guest, admin,
+    undo, repeat, retry, redo, proceed, agreed, understood, noted, gotcha, righto, wow, oops,
+    bantuan, bebas, terserah, sembarang, malu, takut,
     aneh, lama, cepat, ulang, ulangi, tanpa, dirahasiakan, department, ministry, council,
     university, agency, police, minister, secretary, nsw
 """)
@@ -93,6 +94,11 @@ WAY_OF_LIFE = Lexicon("""
     pensioner, pensiunan, retiree, retired, parent, mum, dad, resident, local, warga, citizen,
     ratepayer, tenant, renter, patient, commuter, ordinary, homeowner, passenger, taxpayer,
     neighbour
+""")
+OCCUPATION = Lexicon("""
+    farmer, nurse, teacher, doctor, engineer, tradie, builder, driver, carer, veteran, employee,
+    worker, landlord, public servant, unemployed, petani, perawat, guru, dokter, pegawai, pekerja,
+    buruh, sopir, pns, irt
 """)
 # Outweighs an occupation that is mentioned beside it.
 PERSONAL_CAPACITY = Lexicon("""

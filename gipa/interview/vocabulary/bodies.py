@@ -35,6 +35,13 @@ BODY = Lexicon("""
     administration, government, kementerian, dinas, badan, dewan, kepolisian, polisi, komisi,
     kantor, pemerintah
 """)
+# With capitals, these make a body's name of words that could otherwise be a person's.
+UNDERTAKING = Lexicon("""
+    hydro, trams, trains, rail, buses, ferries, airport, port, harbour, school, college, library,
+    gallery, zoo, zoos, gardens, cemeteries, catchment, ambulance, fire, rescue, protection, prison,
+    centre, theatre, stadium, forests, homes, registry, inspectorate, panel, fund, group, limited,
+    ltd, aid, network, irrigation
+""")
 BEFORE_AGENCY = Lexicon("""
     the, [it's|they're|they are|records are] (held by|with|at), from, to, with, at, for, ke, kepada,
     dari, di, untuk, pihak, i (want|need) [to ask|records from], i'm (asking|after), ask, saya, mau,

@@ -9,7 +9,7 @@ FEE = Lexicon("""
 TIME = Lexicon("""
     how (long|soon|quickly), how many [working|business] (days|weeks), hear back, turnaround,
     processing time, get (a|an|the) (reply|response|answer|decision), berapa (lama|hari|minggu),
-    lama tidak, kapan (dijawab|dibalas|diputuskan|dapat)
+    deadline, tenggat, tenggatnya, lama tidak, kapan (dijawab|dibalas|diputuskan|dapat)
 """)
 LODGING = Lexicon("""
     (how|where) (do|can|should) (i|we) (lodge|submit|send|post|email), how to (lodge|submit|send),
@@ -30,5 +30,6 @@ AROUND = Lexicon("""
     take, takes, usually, normally, typically, process, processing, lodge, lodging, apply, decide,
     respond, reply, answer, agency, council, happens, total, roughly, much, long, says, resubmit,
     letter, nsw, victoria, victorian, commonwealth, federal, proses, prosesnya, biasanya, cara,
-    kira-kira, waktu, jawaban, jawabannya, balasan, keputusan, instansi, kah, kena, diproses
+    kira-kira, waktu, jawaban, jawabannya, balasan, keputusan, instansi, kah, kena, diproses,
+    dijawab, dibalas
 """)

@@ -142,6 +142,7 @@ BEFORE_KEYWORDS = ABOUT | Lexicon("""
     [it|they] (has|have|needs|need) to (mention|contain|include|say|have), one of,
     [any] (mention|mentions|reference|references) (of|to),
     the main (ones|words|one) (is|are|would be), [the] project name,
+    the (address|name|street|company|project|site) [name] (<comma>|:),
     [the] (word|words|term|terms) (is|are)
 """)
 # Search terms made with words that would otherwise show a remark.

@@ -139,3 +139,14 @@ def test_a_faulty_list_names_its_line(tmp_path, rows, cause):
     (tmp_path / "agencies.csv").write_text(rows)
     with pytest.raises(InputError, match=cause):
         Chat(Desk(tmp_path, Definer(None))).at("agency_name").say("Example Trust")
+
+
+def test_a_question_that_names_a_place_does_not_answer_the_jurisdiction(chat):
+    chat.at("jurisdiction", agency_name="Police")
+    assert chat.say("Kapan Contoh! Mail mulai dipakai di Indonesia?") is None
+
+
+@pytest.mark.parametrize("name", ["Example Hydro", "Example Trams", "Child Protection"])
+def test_a_body_off_the_list_is_taken_and_its_jurisdiction_asked_next(chat, name):
+    assert chat.at("agency_name").changes(name) == {"agency_name": name}
+    assert chat.application.asking == "jurisdiction"

@@ -90,6 +90,8 @@ def test_a_name_made_of_common_words_is_taken_whole(chat, name, form):
         "Stay Anonymous",
         "Dubbo Ratepayer",
         "Sewage Spill Report",
+        "Cuti Tahunan",
+        "I'm a journalist at the Example Herald",
     ],
 )
 def test_what_is_plainly_something_else_is_no_name(chat, answer):

@@ -141,3 +141,16 @@ def test_news_of_lodging_is_no_part_of_the_period(chat, news):
 def test_a_period_is_no_reason(chat):
     changes = chat.at("public_interest_justification").changes("1 January 2025 to 30 June 2025")
     assert changes == {"start_date": "2025-01-01", "end_date": "2025-06-30"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "start"),
+    [
+        ("since the start of the year", "2026-01-01"),
+        ("dari awal tahun", "2026-01-01"),
+        ("since 3 March 2026 9am", "2026-03-03"),
+        ("mid 2025, say 1 June", "2025-06-01"),
+    ],
+)
+def test_a_start_alone_leaves_the_end_to_be_asked(chat, answer, start):
+    assert chat.at("start_date").changes(answer) == {"start_date": start}

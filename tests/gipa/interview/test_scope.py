@@ -67,6 +67,10 @@ def test_people_who_cannot_be_named_are_left_open(chat, answer):
     assert chat.application.asking == "keywords"
 
 
+def test_one_persons_mail_with_another_is_between_them(chat):
+    assert chat.at("targets").changes("the Minister's emails with Acme")["only_between"]
+
+
 def test_a_count_of_officers_is_not_a_person(chat):
     answer = (
         "Emails containing 'Examplename' in three named officers' mailboxes over twelve months."
