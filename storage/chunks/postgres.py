@@ -8,7 +8,7 @@ from sqlalchemy import URL, Connection, StaticPool, create_engine, select, text
 
 from storage.chunks import keywords
 from storage.chunks.store import ChunkStore, VectorQuery
-from storage.chunks.tables import ChunkRow, Floats, Ids, chunks
+from storage.chunks.tables import ChunkRow, Floats, Ids, among, chunks
 
 # Up to this many chunks, reading them all is quicker than a filtered walk of the graph, and exact.
 _EXACT_UP_TO = 3000
@@ -46,7 +46,7 @@ class PostgresChunks(ChunkStore):
                 # The walk gives up where what is allowed lies far from the query.
                 if len(found) < limit:
                     found = _nearest_of(connection, query, query.allowed, limit)
-            found |= _nearest_of(connection, query, np.intersect1d(also, query.allowed), len(also))
+            found |= _nearest_of(connection, query, also[among(also, query.allowed)], len(also))
         return np.array(list(found), np.int64), np.array(list(found.values()), np.float32)
 
     def close(self) -> None:
@@ -100,7 +100,7 @@ def _walk_graph(connection: Connection, query: VectorQuery, limit: int) -> dict[
         # Twice as many, since some may be of other documents or of replaced versions.
         _parameters(query, 2 * limit) | {"collections": list(query.collections)},
     ).all()
-    allowed = np.isin([row.id for row in rows], query.allowed)
+    allowed = among(np.array([row.id for row in rows], np.int64), query.allowed)
     nearest = sorted((row.apart, row.id) for row, ok in zip(rows, allowed, strict=True) if ok)
     return {chunk_id: 1 - apart for apart, chunk_id in nearest[:limit]}
 

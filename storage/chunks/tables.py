@@ -25,6 +25,13 @@ Ids = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
 
+def among(ids: Ids, rising: Ids) -> NDArray[np.bool_]:
+    """Which of `ids` are in `rising`, at a cost that hardly grows with it."""
+    if not len(rising):
+        return np.zeros(len(ids), np.bool_)
+    return np.asarray(rising[np.searchsorted(rising, ids).clip(max=len(rising) - 1)] == ids)
+
+
 def pack(vector: Floats) -> bytes:
     """A vector's direction in one byte a dimension, which moves a cosine by about 0.001."""
     return bytes(np.rint(vector * (127 / max(np.abs(vector).max(), 1e-12))).astype(np.int8))
