@@ -26,6 +26,7 @@ WORTH_READING = 0.28
 # Names are compared by their first letters, which outlast endings and most misspellings.
 _NAME_LETTERS = 5
 _WIDEST_LEAD = 6.0
+_DOUBT_ACROSS_LANGUAGES = 2.0
 _SHORT_PASSAGE = 30
 
 
@@ -69,8 +70,12 @@ WEIGHTS = Signs(
 )
 
 
-def chance(signs: Signs) -> float:
-    return sigmoid(sum(weight * sign for weight, sign in zip(WEIGHTS, signs, strict=True)))
+def chance(signs: Signs, *, across_languages: bool) -> float:
+    fitted = sum(weight * sign for weight, sign in zip(WEIGHTS, signs, strict=True))
+    # Two languages share few words, so there a reranker that is sure needs no second witness.
+    if across_languages and not signs.other_rule:
+        fitted = max(fitted, signs.logit - _DOUBT_ACROSS_LANGUAGES)
+    return sigmoid(fitted)
 
 
 def sigmoid(logit: float) -> float:

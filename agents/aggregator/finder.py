@@ -220,4 +220,6 @@ def _judged(query: str, hits: list[Hit], readings: list[list[Candidate]], shelf:
     ordered = [sorted(reading, key=lambda candidate: -candidate.rank) for reading in readings]
     ordered.sort(key=lambda reading: -reading[0].rank)
     signs = read_signs(query, ordered, hits, shelf)
-    return Found(query, hits, ordered, signs, chance(signs))
+    language = ordered[0][0].statement.language
+    across = detect_language(query, language) != language
+    return Found(query, hits, ordered, signs, chance(signs, across_languages=across))
