@@ -38,7 +38,7 @@ class Saboteur:
         }
 
     def _kill(self) -> None:
-        worker = self._workers.pop(self.chance.randrange(len(self._workers)))
+        self._workers.remove(worker := self._busiest())
         worker.process.kill()
         held = self._turns_of(worker)
         worker.kill()
@@ -46,12 +46,15 @@ class Saboteur:
         self._workers += self._rig.start("worker")
 
     def _pause(self) -> None:
-        worker = self.chance.choice(self._workers)
+        worker = self._busiest()
         worker.process.send_signal(signal.SIGSTOP)
         wakes_at = time.monotonic() + LEASE.total_seconds() + 2
         self._time_takeover("paused", self._turns_of(worker))
         time.sleep(max(0, wakes_at - time.monotonic()))
         worker.process.send_signal(signal.SIGCONT)
+
+    def _busiest(self) -> Server:
+        return max(self._workers, key=lambda worker: len(self._turns_of(worker)))
 
     def _turns_of(self, worker: Server) -> set[tuple[str, int]]:
         its = select(LeaseRow.name).where(col(LeaseRow.holder).contains(f" {worker.process.pid} "))
