@@ -13,7 +13,9 @@ run: install
 
 install: .venv/installed
 
+# The models are fetched first, so that no test waits on a download.
 test: .venv/installed-dev
+	@$(BIN)/python -c 'from config.settings import Settings; from retrieval.models import Models; Models(Settings()).fetch()'
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 check: .venv/installed-dev
