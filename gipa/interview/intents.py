@@ -16,6 +16,8 @@ _ASKS_AGENCY = Lexicon("""
     ask, i (want|need|would like) to (get|request|obtain), i'd like to (get|request|obtain),
     help me (get|request|obtain), apply for, (minta|meminta)
 """)
+_NEEDS = Lexicon("(i|we) (need|want), (saya|aku|kami) (perlu|butuh)")
+_FROM = Lexicon("from, dari")
 _DOUBT = (
     common.BUT
     | talk.NO
@@ -214,7 +216,15 @@ def asks_agency_for_records(words: Words) -> bool:
     """True of "Ask Transport for footage", once the first words are known to name an agency."""
     wanted = scope.RECORD | scope.CORRESPONDENCE | scope.PAPERS
     asks = (words.has(_ASKS_AGENCY) and words.has(wanted)) or words.has(talk.SEND_IT)
-    return asks and not is_question(words)
+    return (asks or _needs_papers_from(words)) and not is_question(words)
+
+
+def _needs_papers_from(words: Words) -> bool:
+    """True of "I need emails from X", but not "I need information from X's leave policy"."""
+    cut = words.cut(_FROM)
+    if cut is None or cut.after.has(scope.RECORD):
+        return False
+    return cut.before.has(_NEEDS) and cut.before.has(scope.CORRESPONDENCE | scope.PAPERS)
 
 
 def wants_another(words: Words) -> bool:

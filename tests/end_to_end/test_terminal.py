@@ -8,6 +8,7 @@ import typst
 
 from tests.installation import Installation
 from tests.servers.gemini import GeminiServer
+from tests.servers.gmail import GmailServer
 from tests.support import closed_port
 
 REGULATION = """
@@ -86,6 +87,16 @@ def test_an_interview_survives_a_restart_and_ends_in_a_letter(kerani):
     assert (letter["outcome"], letter["gipa"]["status"]) == ("drafted", "generated")
     for words in ("Government Information (Public Access) Act 2009", "Dewi Example", "koala"):
         assert words in letter["gipa"]["document"]
+
+
+def test_with_gmail_connected_the_letter_is_saved_as_a_draft_though_no_server_runs(tmp_path):
+    with GmailServer() as gmail:
+        kerani = Installation(tmp_path / "home", **gmail.environment(tmp_path))
+        answers = ANSWERS | {"agency_email": "gipa@agency.example"}
+        chat(kerani, "Saya ingin membuat GIPA request", *answers.values(), "ya")
+
+    assert [draft.mail["To"] for draft in gmail.drafts] == ["gipa@agency.example"]
+    assert gmail.sent == []
 
 
 def test_eleven_turns_are_compacted_to_a_summary_and_one(tmp_path, database_url):
